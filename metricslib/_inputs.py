@@ -1,0 +1,168 @@
+"""Turning what the caller passed into checked arrays. Every refusal names cause and fix."""
+
+from collections import Counter
+from numbers import Integral, Number, Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+_MISSING = "has missing values (NaN, None, NA or masked); drop those rows or fill them in"
+_RAGGED = (
+    "has rows of different length, or a collection in each row; pass one value per row, or a "
+    "matrix with one column per label (pad multilabel rows with 0)"
+)
+
+
+def as_array(values: Any, name: str) -> Array:
+    """Return a non-empty vector or matrix, all numbers or all text. NaN is not yet looked for."""
+    array = values if type(values) is np.ndarray else _convert(values, name)
+    if array.ndim == 0:
+        fix = ".toarray()" if hasattr(values, "toarray") else "a list, array or pandas object"
+        raise ValueError(f"{name} is of type {type(values).__name__}, not rows; pass {fix}")
+    if array.size == 0:
+        raise ValueError(f"{name} is empty; pass at least one row")
+    if array.ndim > 2:
+        raise ValueError(f"{name} has shape {array.shape}; pass one row per example")
+    if array.ndim == 2 and array.shape[1] == 1:
+        array = array[:, 0]
+    return array if array.dtype.kind in "biufU" else _unbox(array, name)
+
+
+def _convert(values: Any, name: str) -> Array:
+    if hasattr(values, "to_numpy"):
+        return np.asarray(values.to_numpy())
+    if isinstance(values, np.ndarray):
+        if np.ma.is_masked(values):
+            raise ValueError(f"{name} {_MISSING}")
+        return np.asarray(values)
+    first = values[0] if isinstance(values, list | tuple) and values else None
+    try:
+        array = np.asarray(values, dtype=object if isinstance(first, str) else None)
+    except ValueError:
+        raise ValueError(f"{name} {_RAGGED}") from None
+    # NumPy would turn the 1 of [1, "a"] into text, and round the integers of [2**63 + 1, 0].
+    rounded = type(first) is int and array.dtype.kind == "f" and np.abs(array).max() >= 2**53
+    return np.asarray(values, dtype=object) if rounded or array.dtype.kind == "U" else array
+
+
+def _unbox(array: Array, name: str) -> Array:
+    """Check an array of Python objects, and give numbers a numeric type that holds them."""
+    if array.dtype.kind not in "OT":
+        raise ValueError(f"{name} holds {array.dtype} values; convert them to real numbers or text")
+    items = array.ravel().tolist()
+    types = set(map(type, items))
+    if all(issubclass(kind, str) for kind in types):
+        return array.astype(object, copy=False)
+    if all(issubclass(kind, Integral | np.bool_) for kind in types):
+        whole = np.array(items).reshape(array.shape)
+        return whole if whole.dtype.kind in "biu" else array
+    if any(issubclass(kind, list | tuple | set | frozenset | np.ndarray) for kind in types):
+        raise ValueError(f"{name} {_RAGGED}")
+    others = {kind for kind in types if not issubclass(kind, Number | np.bool_) or kind is complex}
+    if not others:
+        return array.astype(np.float64)
+    names = {kind.__name__ for kind in others}
+    if names & {"NoneType", "NAType", "NaTType", "MaskedConstant"} or any(x != x for x in items):
+        raise ValueError(f"{name} {_MISSING}")
+    if all(issubclass(kind, str) for kind in others):
+        raise ValueError(f"{name} mixes text with numbers; convert it all to one or the other")
+    raise ValueError(f"{name} holds {min(names - {'str'})} values; convert them to numbers or text")
+
+
+def as_pair(first: Any, second: Any, names: tuple[str, str]) -> tuple[Array, Array]:
+    """Return two arrays whose rows belong together."""
+    a, b = as_array(first, names[0]), as_array(second, names[1])
+    if len(a) != len(b):
+        raise ValueError(
+            f"{names[0]} has {len(a)} rows but {names[1]} has {len(b)}; "
+            "they need the same length, one row per example"
+        )
+    if hasattr(first, "iloc") and hasattr(second, "iloc"):
+        for axis in ("index", "columns")[: min(a.ndim, b.ndim)]:
+            if _is_reordered(getattr(first, axis), getattr(second, axis)):
+                raise ValueError(
+                    f"{names[0]} and {names[1]} have the same {axis} in a different order; match "
+                    f"them with {names[1]}.reindex({axis}={names[0]}.{axis}), or pass "
+                    ".to_numpy() to pair them by position"
+                )
+    return a, b
+
+
+def _is_reordered(a: Any, b: Any) -> bool:
+    if a.equals(b):
+        return False
+    # A test split's index beside a fresh one is the usual case, and a sum tells them apart.
+    if a.dtype.kind == b.dtype.kind == "i" and a.to_numpy().sum() != b.to_numpy().sum():
+        return False
+    return Counter(a.tolist()) == Counter(b.tolist())
+
+
+def is_text(array: Array) -> bool:
+    return isinstance(array.item(0), str)
+
+
+def flat(array: Array, name: str, fix: str = "pass one value per example") -> Array:
+    if array.ndim > 1:
+        raise ValueError(f"{name} has {array.shape[1]} columns; {fix}")
+    return array
+
+
+def numeric(array: Array, name: str) -> Array:
+    if is_text(array):
+        raise ValueError(f"{name} holds text, such as {array.item(0)!r}; pass numbers")
+    return array
+
+
+def finite(array: Array, name: str) -> Array:
+    if array.dtype.kind == "f" and not np.isfinite(array).all():
+        row = np.argwhere(~np.isfinite(array))[0, 0]
+        infinite = "has infinite values; drop those rows or replace them with finite numbers"
+        cause = _MISSING if np.isnan(array[row]).any() else infinite
+        raise ValueError(f"{name} {cause} (the first is at position {row})")
+    return array
+
+
+def as_scores(array: Array, name: str) -> Array:
+    """Return finite numbers in their own type, since float64 would tie large integers."""
+    return array.view(np.uint8) if array.dtype == bool else finite(numeric(array, name), name)
+
+
+def as_probabilities(array: Array, name: str) -> Array:
+    """Return float64 values from 0 to 1; the rows of a matrix sum to 1."""
+    p = numeric(array, name).astype(np.float64, copy=False)
+    if not (p.min() >= 0 and p.max() <= 1):
+        raise ValueError(
+            f"{name} runs from {finite(p, name).min()} to {p.max()}, but probabilities lie "
+            "between 0 and 1; pass the output of predict_proba, not raw scores or percentages"
+        )
+    if p.ndim == 2:
+        gaps = np.abs(np.einsum("ij->i", p) - 1)
+        # Saving with two decimals moves each entry by up to 0.005.
+        if gaps.max() > min(0.005 * p.shape[1], 0.05) + 1e-6:
+            raise ValueError(
+                f"row {gaps.argmax()} of {name} sums to {p[gaps.argmax()].sum():g}, but each row "
+                "must sum to 1; pass the output of predict_proba, with a column for every class"
+            )
+    return p
+
+
+def check_choice(value: Any, name: str, choices: tuple[Any, ...]) -> None:
+    if not isinstance(value, str | bool | None) or value not in choices:
+        raise ValueError(f"{name} is {value!r}; choose from {', '.join(map(repr, choices))}")
+
+
+def as_setting(value: Any, name: str, low: float = 0, high: float = np.inf) -> float:
+    """Return an option as a finite float from low to high."""
+    if not (isinstance(value, Real) and low <= float(value) <= high and float(value) < np.inf):
+        wanted = f"from {low} to {high}" if high < np.inf else f"that is finite and at least {low}"
+        raise ValueError(f"{name} is {value!r}; pass a number {wanted}")
+    return float(value)
+
+
+def as_count(value: Any, name: str, low: int, high: int) -> int:
+    if not (isinstance(value, Integral) and low <= int(value) <= high):
+        raise ValueError(f"{name} is {value!r}; pass a whole number from {low} to {high}")
+    return int(value)

@@ -1,0 +1,65 @@
+"""The library's two warnings, and what becomes of 0/0."""
+
+import inspect
+import os
+import warnings
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from ._inputs import Array
+
+_PACKAGE = os.path.dirname(__file__) + os.sep
+
+
+class UndefinedMetricWarning(UserWarning):
+    """A metric was 0/0, so its value is nan."""
+
+
+class HardLabelsWarning(UserWarning):
+    """Scores were only 0 and 1, as `predict` gives them."""
+
+
+def warn(message: str, category: type[Warning] = UserWarning) -> None:
+    """Warn at the first line outside this package, however deep the call is."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_code.co_filename.startswith(_PACKAGE):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, category, stacklevel=level)
+
+
+def warn_if_hard_labels(scores: Array, name: str) -> None:
+    if scores.item(0) in (0, 1) and ((scores == 0) | (scores == 1)).all():
+        warn(
+            f"{name} holds only 0 and 1, which look like hard labels; "
+            "pass scores from decision_function or predict_proba, not predict",
+            HardLabelsWarning,
+        )
+
+
+def ratio(numerator: Any, denominator: Any) -> Any:
+    """Divide, giving nan for 0/0 in silence; `settle` then speaks once for the whole result."""
+    with np.errstate(invalid="ignore", divide="ignore"):
+        return np.true_divide(numerator, denominator)
+
+
+def fill(values: Any, zero_division: Any) -> Any:
+    """Put the number `zero_division` in place of nan; "warn" leaves it there."""
+    if isinstance(zero_division, str) and zero_division == "warn":
+        return values
+    if not isinstance(zero_division, Real):
+        raise ValueError(f"zero_division is {zero_division!r}; pass 'warn' or a number, such as 0")
+    return np.where(np.isnan(values), float(zero_division), values)
+
+
+def settle(values: Any, zero_division: Any, what: str, cause: str) -> Any:
+    """Finish a result: fill in nan or warn of it, and make a single number a plain float."""
+    values = np.asarray(fill(values, zero_division))
+    if zero_division == "warn" and np.isnan(values).any():
+        warn(
+            f"{what} is undefined, so it is nan: {cause}. "
+            "Pass zero_division=0 (or another number) to use that instead.",
+            UndefinedMetricWarning,
+        )
+    return values if values.ndim else float(values)

@@ -1,0 +1,137 @@
+"""How good predicted probabilities are.
+
+One probability per row is the positive class's. The columns of a matrix follow `labels`, or else
+a data frame's column names if those are the classes, or else the classes in sorted order.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ._inputs import Array, as_count, as_pair, as_probabilities, check_choice, flat
+from ._labels import positives, true_columns
+
+EPSILON = np.finfo(np.float64).eps
+
+
+def log_losses(
+    y_true: ArrayLike, y_proba: ArrayLike, *, labels: ArrayLike | None = None, pos_label: Any = None
+) -> Array:
+    """Each example's −log p, where p was given to the true class. Clipping caps it near 36.
+
+    >>> log_losses([1, 0], [0.9, 0.9]).round(3)
+    array([0.105, 2.303])
+    """
+    truth, p = _forecasts(y_true, y_proba, labels, pos_label)
+    p_true = np.abs(p - ~truth) if p.ndim == 1 else p[np.arange(len(p)), truth]
+    return -np.log(p_true.clip(EPSILON, 1 - EPSILON, out=p_true))
+
+
+def log_loss(
+    y_true: ArrayLike,
+    y_proba: ArrayLike,
+    *,
+    normalize: bool = True,
+    labels: ArrayLike | None = None,
+    pos_label: Any = None,
+) -> float:
+    """Cross-entropy: the mean of `log_losses`, or their sum if `normalize` is False.
+
+    >>> round(log_loss(["cat", "dog"], [[0.5, 0.5], [0.5, 0.5]]), 3)
+    0.693
+    """
+    check_choice(normalize, "normalize", (True, False))
+    losses = log_losses(y_true, y_proba, labels=labels, pos_label=pos_label)
+    return float(losses.sum() / (len(losses) if normalize else 1))
+
+
+def brier_losses(
+    y_true: ArrayLike,
+    y_proba: ArrayLike,
+    *,
+    pos_label: Any = None,
+    labels: ArrayLike | None = None,
+    scale_by_half: bool | str = "auto",
+) -> Array:
+    """Each example's (y − p)² summed over the classes, and by default halved if there are two.
+
+    >>> brier_losses([1, 0], [0.5, 0.75])
+    array([0.25  , 0.5625])
+    """
+    check_choice(scale_by_half, "scale_by_half", ("auto", True, False))
+    truth, p = _forecasts(y_true, y_proba, labels, pos_label)
+    if p.ndim == 1:
+        return (p - truth) ** 2 if scale_by_half else 2 * (p - truth) ** 2
+    errors = p.copy()
+    errors[np.arange(len(p)), truth] -= 1
+    halve = p.shape[1] == 2 if scale_by_half == "auto" else scale_by_half
+    return np.einsum("ij,ij->i", errors, errors) / (2 if halve else 1)
+
+
+def brier_score_loss(
+    y_true: ArrayLike,
+    y_proba: ArrayLike,
+    *,
+    pos_label: Any = None,
+    labels: ArrayLike | None = None,
+    scale_by_half: bool | str = "auto",
+) -> float:
+    """The mean of `brier_losses`: the mean squared error of the probabilities.
+
+    >>> brier_score_loss([1, 0], [0.5, 0.5])
+    0.25
+    """
+    options: Any = {"pos_label": pos_label, "labels": labels, "scale_by_half": scale_by_half}
+    return float(brier_losses(y_true, y_proba, **options).mean())
+
+
+class CalibrationBins(NamedTuple):
+    """For each bin that is not empty: the share of positives, the mean probability, the rows."""
+
+    prob_true: Array
+    prob_pred: Array
+    counts: Array
+
+
+def calibration_bins(
+    y_true: ArrayLike,
+    y_prob: ArrayLike,
+    *,
+    pos_label: Any = None,
+    n_bins: int = 5,
+    strategy: str = "uniform",
+) -> CalibrationBins:
+    """Bin probabilities by equal width ("uniform") or count ("quantile"), upper edges included.
+
+    >>> calibration_bins([0, 0, 1, 1], [0.1, 0.7, 0.8, 0.9], n_bins=2).counts
+    array([1, 3])
+    """
+    check_choice(strategy, "strategy", ("uniform", "quantile"))
+    steps = np.linspace(0, 1, as_count(n_bins, "n_bins", 1, 1_000_000) + 1)[1:-1]
+    true, p = as_pair(y_true, y_prob, ("y_true", "y_prob"))
+    flat(p, "y_prob", "pass the positive class's alone, as in predict_proba(X)[:, 1]")
+    positive, p = positives(true, pos_label), as_probabilities(p, "y_prob")
+    bins = np.searchsorted(steps if strategy == "uniform" else np.quantile(p, steps), p)
+    rows, hits, total = (np.bincount(bins, weights) for weights in (None, positive, p))
+    used = rows > 0
+    return CalibrationBins(hits[used] / rows[used], total[used] / rows[used], rows[used])
+
+
+def calibration_curve(y_true: ArrayLike, y_prob: ArrayLike, **options: Any) -> tuple[Array, Array]:
+    """The share of positives and the mean probability of `calibration_bins`, with its options.
+
+    >>> calibration_curve([0, 0, 1], [0.25, 0.75, 0.75], n_bins=2)
+    (array([0. , 0.5]), array([0.25, 0.75]))
+    """
+    return calibration_bins(y_true, y_prob, **options)[:2]
+
+
+def _forecasts(y_true: Any, y_proba: Any, labels: Any, pos_label: Any) -> tuple[Array, Array]:
+    """Return the positive rows and a vector, or each row's true column and a matrix."""
+    true, p = as_pair(y_true, y_proba, ("y_true", "y_proba"))
+    p = as_probabilities(p, "y_proba")
+    if p.ndim == 1:
+        return positives(true, pos_label, labels), p
+    flat(true, "y_true", "pass one label per example, as in y_true.argmax(axis=1) if it is one-hot")
+    return true_columns(true, p, y_proba, labels, "y_proba")[1], p

@@ -1,0 +1,88 @@
+"""The per-class table of precision, recall and F1."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _formulas as formulas
+from ._counts import Counts
+from ._inputs import as_array, as_count, flat
+from ._labels import brief, label_pair
+from ._warnings import fill, settle
+from .classification import class_counts
+
+_SCORES = formulas.precision, formulas.recall, formulas.fbeta
+_HEADINGS = "precision", "recall", "f1-score", "support"
+
+
+def classification_report(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    labels: ArrayLike | None = None,
+    target_names: ArrayLike | None = None,
+    digits: int = 2,
+    output_dict: bool = False,
+    zero_division: Any = "warn",
+) -> Any:
+    """Each class's precision, recall, F1 and support, then their averages, as text or a dict.
+
+    >>> classification_report([0, 0, 1], [0, 1, 1], output_dict=True)["1"]["precision"]
+    0.5
+    """
+    digits = as_count(digits, "digits", 0, 20)
+    true, pred = label_pair(y_true, y_pred)
+    classes, counts = class_counts(true, pred, labels)
+    total = counts.pooled()
+
+    def line(counts: Counts, average: str | None, support: Any = total.support) -> Any:
+        scores = [formulas.averaged(score, counts, average, zero_division) for score in _SCORES]
+        return np.array([*fill(scores, zero_division), support]).T.tolist()
+
+    per_class = list(zip(_names(classes, target_names), line(counts, None, counts.support)))  # noqa: B905
+    complete = true.ndim == 1 and total.support == total.tp + total.fp == len(true)
+    averages = [("accuracy" if complete else "micro avg", line(counts, "micro"))]
+    averages += [(f"{average} avg", line(counts, average)) for average in ("macro", "weighted")]
+    if true.ndim == 2:
+        by_row = class_counts(true, pred, labels, by_row=True)[1]
+        averages.append(("samples avg", line(by_row, "samples")))
+
+    lines = per_class + averages
+    gaps = [name for name, values in lines if any(value != value for value in values)]
+    cause = f"a class or row is never predicted or never occurs, which affects {brief(gaps)}"
+    settle(np.nan if gaps else 0, zero_division, "Part of the report", cause)
+    if not output_dict:
+        return _as_text(per_class, averages, digits)
+    report: dict[str, Any] = {name: dict(zip(_HEADINGS, row, strict=True)) for name, row in lines}
+    if len(report) < len(lines):
+        raise ValueError("two lines of the report have one name; pass distinct target_names")
+    return report | {"accuracy": report["accuracy"]["recall"]} if complete else report
+
+
+def _names(classes: Any, target_names: ArrayLike | None) -> list[str]:
+    if target_names is None:
+        return [str(label) for label in classes]
+    names = flat(as_array(target_names, "target_names"), "target_names").tolist()
+    if len(names) != len(classes):
+        raise ValueError(
+            f"target_names has {len(names)} names but there are {len(classes)} classes; "
+            "pass one name per class, and list the classes in labels if some never occur"
+        )
+    return [str(name) for name in names]
+
+
+def _as_text(per_class: list[Any], averages: list[Any], digits: int) -> str:
+    width = max(digits, *(len(name) for name, _ in per_class + averages))
+
+    def row(name: str, cells: Any) -> str:
+        return f"{name:>{width}} " + "".join(f" {cell:>9}" for cell in cells) + "\n"
+
+    def block(lines: list[Any], lone: str = "") -> str:
+        text = ""
+        for name, (*scores, support) in lines:
+            cells = [f"{score:.{digits}f}" for score in scores]
+            text += row(name, [*(["", "", cells[2]] if name == lone else cells), int(support)])
+        return text
+
+    return "\n".join([row("", _HEADINGS), block(per_class, "\0"), block(averages, "accuracy")])

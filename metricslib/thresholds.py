@@ -1,0 +1,121 @@
+"""Choosing the score at which to predict positive."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _formulas as formulas
+from . import agreement, classification, losses
+from ._counts import Counts, count_scores
+from ._inputs import Array, as_setting, check_choice
+from ._warnings import UndefinedMetricWarning, fill, warn
+from .ranking import scored_rows
+
+Metric = Callable[..., Any]
+MAX_COMPARISONS = 25_000_000
+
+PER_CLASS: dict[Metric, Any] = {
+    classification.precision_score: formulas.precision,
+    classification.recall_score: formulas.recall,
+    classification.specificity_score: formulas.specificity,
+    classification.f1_score: formulas.fbeta,
+    classification.fbeta_score: formulas.fbeta,
+}
+ALL_CLASSES: dict[Metric, Any] = {
+    classification.accuracy_score: formulas.accuracy,
+    classification.balanced_accuracy_score: formulas.balanced_accuracy,
+    classification.matthews_corrcoef: formulas.matthews,
+    losses.zero_one_loss: lambda counts: 1 - formulas.accuracy(counts),
+    # With two classes, every weighting gives the same kappa.
+    agreement.cohen_kappa_score: formulas.kappa,
+    agreement.quadratic_weighted_kappa: formulas.kappa,
+}
+
+
+class BestThreshold(NamedTuple):
+    """Predict positive when score ≥ `threshold`; infinity means never."""
+
+    threshold: float
+    value: float
+
+
+def best_threshold(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    metric: Metric | None = None,
+    cost_fp: float | None = None,
+    cost_fn: float | None = None,
+    pos_label: Any = None,
+) -> BestThreshold:
+    """The threshold with the best `metric` (F1 by default), or the least mean cost per example.
+
+    Every distinct score is tried, and so is predicting nothing positive. Among equals the highest
+    threshold wins, and one at which the metric is undefined never does. Give a metric its options
+    with `functools.partial`. A function of your own gets labels 0 and 1, and is maximised.
+
+    >>> best_threshold([0, 1, 0, 1], [0.1, 0.3, 0.6, 0.9])
+    BestThreshold(threshold=0.3, value=0.8)
+    >>> best_threshold([0, 1, 0, 1], [0.1, 0.3, 0.6, 0.9], cost_fp=5, cost_fn=1)
+    BestThreshold(threshold=0.9, value=0.25)
+    """
+    positive, scores = scored_rows(y_true, y_score, pos_label)
+    distinct, tp, fp = count_scores(positive, scores)
+    counts = Counts(tp, fp, tp[-1] - tp, fp[-1] - fp)
+    if cost_fp is None and cost_fn is None:
+        metric = classification.f1_score if metric is None else metric
+        values = _at_every_threshold(metric, counts, positive, scores, distinct)
+        merit = -values if getattr(metric, "func", metric) is losses.zero_one_loss else values
+    elif metric is None:
+        cost = as_setting(cost_fp, "cost_fp") * fp + as_setting(cost_fn, "cost_fn") * counts.fn
+        values = cost / len(scores)
+        merit = -values
+    else:
+        raise ValueError("metric and costs are two different aims; pass only one of them")
+    if np.isnan(best := np.fmax.reduce(merit)):
+        warn("The metric is undefined at every threshold, so both are nan.", UndefinedMetricWarning)
+        return BestThreshold(np.nan, np.nan)
+    first = int(np.argmax(merit >= min(best * (1 - 1e-14), best * (1 + 1e-14))))  # Rounding ties.
+    threshold = distinct.item(first - 1) if first else np.inf
+    exact = float(threshold) == threshold  # An integer beyond 2**53 must stay as it is.
+    return BestThreshold(float(threshold) if exact else threshold, float(values[first]))
+
+
+def _at_every_threshold(
+    metric: Metric, counts: Counts, positive: Array, scores: Array, distinct: Array
+) -> Array:
+    """Use the metric's formula on all the counts at once, or else call it once per threshold."""
+    function, options = metric, {}
+    if isinstance(metric, partial):
+        function, options = metric.func, dict(metric.keywords)
+    if not callable(function):
+        raise ValueError(f"metric is {metric!r}; pass a function, such as metricslib.f1_score")
+    if function is classification.fbeta_score and "beta" not in options:
+        raise ValueError("metric needs its beta; pass functools.partial(fbeta_score, beta=2)")
+    if function in PER_CLASS or function in ALL_CLASSES:
+        if unusable := options.keys() & {"labels", "pos_label", "normalize"}:
+            raise ValueError(f"metric sets {min(unusable)}; drop it (best_threshold has pos_label)")
+        metric([0, 1], [0, 1])  # The metric checks its own options.
+        zero_division = options.pop("zero_division", "warn")
+        average = options.pop("average", "binary")
+        options.pop("weights", None)
+        check_choice(average, "the metric's average", ("binary", "micro", "macro", "weighted"))
+        formula = partial(PER_CLASS.get(function) or ALL_CLASSES[function], **options)
+        if function in ALL_CLASSES:
+            return fill(formula(counts.both_classes()), zero_division)
+        if average == "binary":
+            return fill(formula(counts), zero_division)
+        return formulas.averaged(formula, counts.both_classes(), average, zero_division)
+    if getattr(function, "__module__", "").rpartition(".")[0] == __package__:
+        raise ValueError(f"{function.__name__} does not score labels; pass f1_score or its like")
+    if len(distinct) * len(scores) > MAX_COMPARISONS:
+        raise ValueError(
+            f"metric would be called {len(distinct):,} times on {len(scores):,} rows; round "
+            "y_score, or pass one of metricslib's metrics (with functools.partial for options)"
+        )
+    true = positive.astype(int)
+    values = [metric(true, (scores >= threshold).astype(int)) for threshold in distinct]
+    return np.array([metric(true, np.zeros_like(true)), *values], np.float64)

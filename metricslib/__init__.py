@@ -53,23 +53,27 @@ from .regression import (
 )
 from .summary import classification_report
 from .thresholds import BestThreshold, best_threshold
+from .uncertainty import Interval, bootstrap_interval, compare_models
 
 __all__ = [
     "BestThreshold",
     "CalibrationBins",
     "HardLabelsWarning",
+    "Interval",
     "UndefinedMetricWarning",
     "absolute_error",
     "accuracy_score",
     "average_precision_score",
     "balanced_accuracy_score",
     "best_threshold",
+    "bootstrap_interval",
     "brier_losses",
     "brier_score_loss",
     "calibration_bins",
     "calibration_curve",
     "classification_report",
     "cohen_kappa_score",
+    "compare_models",
     "confusion_matrix",
     "f1_score",
     "fbeta_score",

@@ -84,10 +84,16 @@ def count_scores(positive: Array, scores: Array) -> tuple[Array, Array, Array]:
     The counts are one longer than the scores: they start at 0, with nothing predicted positive.
     """
     # Sorting each class and merging the two runs is much quicker than one argsort.
-    runs = np.sort(scores.compress(positive)), np.sort(scores.compress(~positive))
-    merged = np.concatenate(runs)
-    order = merged.argsort(kind="stable")[::-1]
-    ranked = merged.take(order)
-    predicted = np.flatnonzero(np.concatenate(([True], ranked[1:] != ranked[:-1], [True])))
-    tp = np.concatenate(([False], order < len(runs[0]))).cumsum().take(predicted)
-    return ranked.take(predicted[:-1]), tp, predicted - tp
+    positives, negatives = scores.compress(positive), scores.compress(~positive)
+    positives.sort()
+    negatives.sort()
+    merged = np.concatenate((positives, negatives))
+    order = merged.argsort(kind="stable")
+    ranked = merged.take(order)[::-1]
+    tp, new_score = np.zeros(len(scores) + 1, np.int64), np.ones(len(scores) + 1, bool)
+    np.add.accumulate(order[::-1] < len(positives), out=tp[1:], dtype=np.int64)
+    np.not_equal(ranked[1:], ranked[:-1], out=new_score[1:-1])
+    predicted = new_score.nonzero()[0]
+    if len(predicted) < len(tp):  # A threshold cannot part rows that tie.
+        ranked, tp = ranked[predicted[:-1]], tp[predicted]
+    return ranked, tp, predicted - tp

@@ -28,7 +28,8 @@ def specificity(c: Counts) -> Any:
 
 
 def fbeta(c: Counts, beta: float = 1.0) -> Any:
-    return ratio((1 + beta**2) * c.tp, (1 + beta**2) * c.tp + beta**2 * c.fn + c.fp)
+    hits = (1 + beta**2) * c.tp
+    return ratio(hits, hits + beta**2 * c.fn + c.fp)
 
 
 # One value for all the classes, which lie along the last axis.
@@ -53,8 +54,9 @@ def accuracy(c: Counts) -> Any:
 
 
 def balanced_accuracy(c: Counts, adjusted: bool = False) -> Any:
-    k = np.count_nonzero(c.support, axis=-1)
-    mean_recall = np.where(k > 1, np.nansum(recall(c), axis=-1) / k, np.nan)
+    occurs = c.support > 0
+    k = occurs.sum(-1)
+    mean_recall = np.where(k > 1, np.where(occurs, recall(c), 0).sum(-1) / k, np.nan)
     return (mean_recall - 1 / k) / (1 - 1 / k) if adjusted else mean_recall
 
 

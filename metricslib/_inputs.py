@@ -1,7 +1,10 @@
 """Turning what the caller passed into checked arrays. Every refusal names cause and fix."""
 
+import struct
 from collections import Counter
-from numbers import Integral, Number, Real
+from contextlib import suppress
+from decimal import Decimal
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -39,12 +42,15 @@ def _convert(values: Any, name: str) -> Array:
             raise ValueError(f"{name} {_MISSING}")
         return np.asarray(values)
     first = values[0] if isinstance(values, list | tuple) and values else None
+    if code := {int: "q", float: "d"}.get(type(first)):
+        with suppress(struct.error, TypeError):  # Quicker than NumPy, if the rest are alike.
+            return np.frombuffer(struct.Struct(f"{len(values)}{code}").pack(*values), code)
     try:
         array = np.asarray(values, dtype=object if isinstance(first, str) else None)
     except ValueError:
         raise ValueError(f"{name} {_RAGGED}") from None
     # NumPy would turn the 1 of [1, "a"] into text, and round the integers of [2**63 + 1, 0].
-    rounded = type(first) is int and array.dtype.kind == "f" and np.abs(array).max() >= 2**53
+    rounded = isinstance(first, Integral) and array.dtype.kind == "f" and abs(array).max() >= 2**53
     return np.asarray(values, dtype=object) if rounded or array.dtype.kind == "U" else array
 
 
@@ -53,15 +59,16 @@ def _unbox(array: Array, name: str) -> Array:
     if array.dtype.kind not in "OT":
         raise ValueError(f"{name} holds {array.dtype} values; convert them to real numbers or text")
     items = array.ravel().tolist()
-    types = set(map(type, items))
-    if all(issubclass(kind, str) for kind in types):
+    with suppress(TypeError):
+        "".join(items)  # The quickest proof that every item is text.
         return array.astype(object, copy=False)
+    types = set(map(type, items))
     if all(issubclass(kind, Integral | np.bool_) for kind in types):
         whole = np.array(items).reshape(array.shape)
         return whole if whole.dtype.kind in "biu" else array
     if any(issubclass(kind, list | tuple | set | frozenset | np.ndarray) for kind in types):
         raise ValueError(f"{name} {_RAGGED}")
-    others = {kind for kind in types if not issubclass(kind, Number | np.bool_) or kind is complex}
+    others = {kind for kind in types if not issubclass(kind, Real | Decimal | np.bool_)}
     if not others:
         return array.astype(np.float64)
     names = {kind.__name__ for kind in others}
@@ -117,7 +124,7 @@ def numeric(array: Array, name: str) -> Array:
 
 
 def finite(array: Array, name: str) -> Array:
-    if array.dtype.kind == "f" and not np.isfinite(array).all():
+    if array.dtype.kind == "f" and np.count_nonzero(np.isfinite(array)) < array.size:
         row = np.argwhere(~np.isfinite(array))[0, 0]
         infinite = "has infinite values; drop those rows or replace them with finite numbers"
         cause = _MISSING if np.isnan(array[row]).any() else infinite
@@ -150,7 +157,7 @@ def as_probabilities(array: Array, name: str) -> Array:
 
 
 def check_choice(value: Any, name: str, choices: tuple[Any, ...]) -> None:
-    if not isinstance(value, str | bool | None) or value not in choices:
+    if not isinstance(value, str | bool | np.bool_ | None) or value not in choices:
         raise ValueError(f"{name} is {value!r}; choose from {', '.join(map(repr, choices))}")
 
 

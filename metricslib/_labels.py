@@ -8,6 +8,7 @@ from ._inputs import Array, as_array, as_pair, finite, flat, is_text
 
 Classes = list[Any]
 NAMES = ("y_true", "y_pred")
+_FEW_WORDS = 6
 
 
 def as_labels(array: Array, name: str) -> Array:
@@ -50,27 +51,43 @@ def encode(array: Array, name: str) -> tuple[Classes, Array]:
     """Return the classes that occur, sorted, and each row's position among them."""
     flat(array, name, "this needs one label per example, not a multilabel matrix")
     if array.dtype.kind in "OU":
-        items = array.tolist()
-        classes = sorted(set(items))
-        position = {label: code for code, label in enumerate(classes)}
-        return classes, np.fromiter(map(position.__getitem__, items), np.intp, len(items))
+        return _encode_words(array)
     low, high = int(array.min()), int(array.max())
     if high - low > len(array) + 1000 or max(high, -low) >= 2**53:
         distinct, codes = np.unique(array, return_inverse=True)
         return distinct.tolist(), codes
+    if high - low < 2:
+        return np.array(sorted({low, high}), array.dtype).tolist(), (array != low).view(np.uint8)
     codes = array.astype(np.intp, copy=False)
     codes = codes - low if low else codes
-    if high - low < 2:
-        return np.array(range(low, high + 1), array.dtype).tolist(), codes
     occurs = np.bincount(codes) > 0
-    classes = (np.flatnonzero(occurs) + low).astype(array.dtype).tolist()
-    return classes, codes if occurs.all() else (np.cumsum(occurs) - 1).take(codes)
+    classes = (occurs.nonzero()[0] + low).astype(array.dtype).tolist()
+    return classes, codes if len(classes) == len(occurs) else (occurs.cumsum() - 1).take(codes)
+
+
+def _encode_words(array: Array) -> tuple[Classes, Array]:
+    """Never sort the rows: compare them with each word if there are few, or else look each up."""
+    if len(array) > 500 and len(set(array[:100].tolist())) <= _FEW_WORDS:
+        found, codes, left = [], np.zeros(len(array), np.uint8), np.ones(len(array), bool)
+        for _ in range(_FEW_WORDS):
+            word = array[[left.argmax()]]
+            found.append(word.item())
+            left &= array != word
+            codes += left
+            if not left.any():
+                return sorted(found), recode(found, codes, sorted(found), "")
+    items = array.tolist()
+    classes = sorted(set(items))
+    position = {label: code for code, label in enumerate(classes)}
+    return classes, np.fromiter(map(position.get, items), np.intp, len(items))
 
 
 def recode(found: Classes, codes: Array, classes: Classes, name: str) -> Array:
     """Turn positions among the classes found into positions among `classes`."""
-    if found == classes[: len(found)]:
-        return codes
+    if found == classes[: len(found)]:  # Bytes are quick, but sums of larger codes would overflow.
+        return codes if len(classes) <= 2 else codes.astype(np.intp, copy=False)
+    if found == classes[::-1] and len(found) == 2:
+        return 1 - codes
     position = {label: code for code, label in enumerate(classes)}
     if strays := [label for label in found if label not in position]:
         raise ValueError(
@@ -106,9 +123,9 @@ def positive_class(classes: Classes, pos_label: Any) -> Any:
             f"the labels are {brief(classes)}, so the positive class is unclear; "
             f"name it, as in pos_label={classes[-1]!r}"
         )
-    label = as_array([pos_label], "pos_label")
-    if np.ndim(pos_label) == 0 and pos_label in classes:
+    if np.isscalar(pos_label) and pos_label in classes:
         return pos_label
+    label = as_array([pos_label], "pos_label")
     if np.ndim(pos_label) or len(classes) > 1 or is_text(label) != isinstance(classes[0], str):
         raise ValueError(f"pos_label={pos_label!r} is not a class; choose from {brief(classes)}")
     return as_labels(label, "pos_label").item()

@@ -38,10 +38,10 @@ def warn_if_hard_labels(scores: Array, name: str) -> None:
         )
 
 
+@np.errstate(invalid="ignore", divide="ignore")
 def ratio(numerator: Any, denominator: Any) -> Any:
     """Divide, giving nan for 0/0 in silence; `settle` then speaks once for the whole result."""
-    with np.errstate(invalid="ignore", divide="ignore"):
-        return np.true_divide(numerator, denominator)
+    return np.true_divide(numerator, denominator)
 
 
 def fill(values: Any, zero_division: Any) -> Any:
@@ -56,7 +56,7 @@ def fill(values: Any, zero_division: Any) -> Any:
 def settle(values: Any, zero_division: Any, what: str, cause: str) -> Any:
     """Finish a result: fill in nan or warn of it, and make a single number a plain float."""
     values = np.asarray(fill(values, zero_division))
-    if zero_division == "warn" and np.isnan(values).any():
+    if zero_division == "warn" and np.count_nonzero(np.isnan(values)):
         warn(
             f"{what} is undefined, so it is nan: {cause}. "
             "Pass zero_division=0 (or another number) to use that instead.",

@@ -12,7 +12,7 @@ from ._labels import Classes, brief, encode_pair, label_pair
 from ._warnings import settle
 
 _NAMES = "y1", "y2"
-_POWERS = {"linear": 1, "quadratic": 2}
+_WEIGHTS: dict[str, np.ufunc] = {"linear": np.abs, "quadratic": np.square}
 
 
 def cohen_kappa_score(
@@ -31,9 +31,10 @@ def cohen_kappa_score(
     >>> cohen_kappa_score([0, 0, 1, 1], [0, 1, 1, 1])
     0.5
     """
-    check_choice(weights, "weights", (None, *_POWERS))
+    check_choice(weights, "weights", (None, *_WEIGHTS))
+    pair = label_pair(y1, y2, _NAMES)
     scale = declared_scale(y1, y2) if weights and labels is None else labels
-    classes, first, second = encode_pair(*label_pair(y1, y2, _NAMES), scale, _NAMES)
+    classes, first, second = encode_pair(*pair, scale, _NAMES)
     if weights is None:
         kappa = formulas.kappa(count_classes(first, second, len(classes)))
     else:
@@ -57,11 +58,8 @@ def quadratic_weighted_kappa(
 
 def declared_scale(*ratings: Any) -> Classes | None:
     """Return the categories of the ordered categoricals among the ratings, if there are any."""
-    types = [
-        y.dtypes.iloc[0] if hasattr(y, "iterrows") else getattr(y, "dtype", None)
-        for y in ratings
-        if np.size(getattr(y, "columns", 1))
-    ]
+    columns = [y.iloc[:, 0] if hasattr(y, "iterrows") else y for y in ratings]
+    types: list[Any] = [getattr(column, "dtype", None) for column in columns]
     scales = [kind.categories.tolist() for kind in types if getattr(kind, "ordered", False)]
     if any(scale != scales[0] for scale in scales):
         raise ValueError(
@@ -80,4 +78,5 @@ def grade_weights(classes: Classes, scale: Any, weights: str) -> Array:
         )
     steps = [grade - classes[0] for grade in classes] if scale is None else range(len(classes))
     place = np.array(steps, np.float64)
-    return np.abs(place[:, None] - place) ** _POWERS[weights]
+    distance = place[:, None] - place
+    return _WEIGHTS[weights](distance, out=distance)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._inputs import Array, as_count, as_pair, as_probabilities, check_choice, flat
-from ._labels import positives, true_columns
+from ._labels import as_labels, positives, true_columns
 
 EPSILON = np.finfo(np.float64).eps
 
@@ -108,23 +108,38 @@ def calibration_bins(
     array([1, 3])
     """
     check_choice(strategy, "strategy", ("uniform", "quantile"))
-    steps = np.linspace(0, 1, as_count(n_bins, "n_bins", 1, 1_000_000) + 1)[1:-1]
+    steps = np.arange(1, as_count(n_bins, "n_bins", 1, 1_000_000)) * (1 / n_bins)
     true, p = as_pair(y_true, y_prob, ("y_true", "y_prob"))
     flat(p, "y_prob", "pass the positive class's alone, as in predict_proba(X)[:, 1]")
-    positive, p = positives(true, pos_label), as_probabilities(p, "y_prob")
-    bins = np.searchsorted(steps if strategy == "uniform" else np.quantile(p, steps), p)
-    rows, hits, total = (np.bincount(bins, weights) for weights in (None, positive, p))
-    used = rows > 0
-    return CalibrationBins(hits[used] / rows[used], total[used] / rows[used], rows[used])
+    p = as_probabilities(p, "y_prob")
+    p, p_of_positives = np.sort(p), np.sort(p.compress(positives(true, pos_label)))
+    inner_edges = steps if strategy == "uniform" else np.percentile(p, 100 * steps)
+    edges = np.concatenate(([-1], inner_edges, [1]))
+    rows_below, hits_below = (
+        p.searchsorted(edges, "right"),
+        p_of_positives.searchsorted(edges, "right"),
+    )
+    rows, hits = rows_below[1:] - rows_below[:-1], hits_below[1:] - hits_below[:-1]
+    used = rows.nonzero()
+    rows, total = rows[used], np.add.reduceat(p, rows_below[used])
+    return CalibrationBins(hits[used] / rows, total / rows, rows)
 
 
-def calibration_curve(y_true: ArrayLike, y_prob: ArrayLike, **options: Any) -> tuple[Array, Array]:
-    """The share of positives and the mean probability of `calibration_bins`, with its options.
+def calibration_curve(
+    y_true: ArrayLike,
+    y_prob: ArrayLike,
+    *,
+    pos_label: Any = None,
+    n_bins: int = 5,
+    strategy: str = "uniform",
+) -> tuple[Array, Array]:
+    """The share of positives and the mean probability in each of `calibration_bins`.
 
     >>> calibration_curve([0, 0, 1], [0.25, 0.75, 0.75], n_bins=2)
     (array([0. , 0.5]), array([0.25, 0.75]))
     """
-    return calibration_bins(y_true, y_prob, **options)[:2]
+    bins = calibration_bins(y_true, y_prob, pos_label=pos_label, n_bins=n_bins, strategy=strategy)
+    return bins.prob_true, bins.prob_pred
 
 
 def _forecasts(y_true: Any, y_proba: Any, labels: Any, pos_label: Any) -> tuple[Array, Array]:
@@ -133,5 +148,9 @@ def _forecasts(y_true: Any, y_proba: Any, labels: Any, pos_label: Any) -> tuple[
     p = as_probabilities(p, "y_proba")
     if p.ndim == 1:
         return positives(true, pos_label, labels), p
-    flat(true, "y_true", "pass one label per example, as in y_true.argmax(axis=1) if it is one-hot")
-    return true_columns(true, p, y_proba, labels, "y_proba")[1], p
+    if true.ndim == 1:
+        return true_columns(true, p, y_proba, labels, "y_proba")[1], p
+    one_hot = as_labels(true, "y_true")
+    if one_hot.shape != p.shape or (one_hot.sum(axis=1) != 1).any():
+        raise ValueError("y_true is a matrix, so it needs y_proba's shape and a single 1 per row")
+    return one_hot.argmax(axis=1), p

@@ -20,16 +20,24 @@ _NAMES = "y_true", "y_score"
 
 
 def roc_curve(
-    y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Any = None, zero_division: Any = "warn"
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    pos_label: Any = None,
+    drop_intermediate: bool = False,
+    zero_division: Any = "warn",
 ) -> tuple[Array, Array, Array]:
     """FPR, TPR and threshold, at infinity and at every distinct score. Undefined for one class.
 
     >>> roc_curve([0, 1, 1], [0.2, 0.2, 0.9])
     (array([0., 0., 1.]), array([0. , 0.5, 1. ]), array([inf, 0.9, 0.2]))
     """
+    check_choice(drop_intermediate, "drop_intermediate", (False,))
     thresholds, tp, fp = count_scores(*scored_rows(y_true, y_score, pos_label, rest=True))
     fpr = settle(ratio(fp, fp[-1]), zero_division, "FPR", "there are no negatives in y_true")
     tpr = settle(ratio(tp, tp[-1]), zero_division, "TPR", "there are no positives in y_true")
+    if thresholds.dtype.kind in "iu" and max(thresholds.item(0), -thresholds.item(-1)) > 2**53:
+        thresholds = thresholds.astype(object)  # Joining infinity would round them to floats.
     return fpr, tpr, np.concatenate(([np.inf], thresholds))
 
 

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._inputs import Array, as_pair, as_setting, finite, flat, numeric
-from ._warnings import settle, warn
+from ._warnings import fill, ratio, settle
 
 Loss = Callable[[Array, Array], Array]
-_BLOCK = 16_384
+_BLOCK = 32_768
 
 
 def _squared(y: Array, y_hat: Array) -> Array:
@@ -22,6 +22,10 @@ def _squared(y: Array, y_hat: Array) -> Array:
 
 def _absolute(y: Array, y_hat: Array) -> Array:
     return np.abs(y - y_hat)
+
+
+def _relative(y: Array, y_hat: Array) -> Array:
+    return np.abs(ratio(y - y_hat, y))
 
 
 def _huber(delta: float) -> Loss:
@@ -56,23 +60,19 @@ def _each(loss: Loss, y: Array, y_hat: Array) -> Array:
     return loss(np.asarray(y, np.float64), np.asarray(y_hat, np.float64))
 
 
+@np.errstate(all="ignore")
 def _mean(loss: Loss, y: Array, y_hat: Array) -> float:
-    """Average a loss in blocks that fit the cache. Only a mean that is not finite needs checks."""
-    mean = 0.0
-    with np.errstate(all="ignore"):
-        for start in range(0, len(y), _BLOCK):
-            rows = slice(start, start + _BLOCK)
-            losses = loss(np.asarray(y[rows], np.float64), np.asarray(y_hat[rows], np.float64))
-            mean += float(losses.sum())
-    if not mean < np.inf:
-        finite(y, "y_true"), finite(y_hat, "y_pred")
-        if loss is not _relative:
-            warn("the errors overflow float64; rescale y_true and y_pred", RuntimeWarning)
-    return mean / len(y)
-
-
-def _relative(y: Array, y_hat: Array) -> Array:
-    return np.abs((y - y_hat) / y)
+    """Average a loss in blocks that fit the cache. Only a sum that is not finite needs checks."""
+    total = 0.0
+    for start in range(0, len(y), _BLOCK):
+        rows = slice(start, start + _BLOCK)
+        losses = loss(np.asarray(y[rows], np.float64), np.asarray(y_hat[rows], np.float64))
+        total += float(losses.sum())
+    if not abs(total) < np.inf:
+        finite(y, "y_true")
+        finite(y_hat, "y_pred")
+        raise ValueError("the errors are too large for float64; rescale y_true and y_pred")
+    return total / len(y)
 
 
 def squared_error(y_true: ArrayLike, y_pred: ArrayLike) -> Array:
@@ -165,12 +165,10 @@ def mean_absolute_percentage_error(
     0.25
     """
     y, y_hat = _numbers(y_true, y_pred)
-    mape = _mean(_relative, y, y_hat)
-    if not mape < np.inf and not y.all():
-        with np.errstate(all="ignore"):
-            errors = np.where(y == 0, np.nan, _each(_relative, y, y_hat))
+    if (y == 0).any():
+        errors = np.where(y == 0, np.nan, _each(_relative, y, y_hat))
         return float(settle(errors, zero_division, "MAPE", "y_true holds a 0").mean())
-    return settle(mape, zero_division, "MAPE", "y_true holds a 0")
+    return float(fill(_mean(_relative, y, y_hat), zero_division))
 
 
 def r2_score(y_true: ArrayLike, y_pred: ArrayLike, *, zero_division: Any = "warn") -> float:
@@ -181,9 +179,12 @@ def r2_score(y_true: ArrayLike, y_pred: ArrayLike, *, zero_division: Any = "warn
     """
     y, y_hat = _numbers(y_true, y_pred)
     mse = _mean(_squared, y, y_hat)
-    # Measured from y[0], a constant has a variance of exactly 0, and a large offset costs no digits.
-    first = float(y[0])
-    shift = _mean(lambda y, _: y - first, y, y)
-    variance = _mean(lambda y, _: (y - first - shift) ** 2, y, y)
-    r2 = 1 - mse / variance if variance else np.nan
-    return settle(r2, zero_division, "R²", "y_true is constant")
+    mean = float(y.sum(dtype=np.float64)) / len(y)
+    variance = _mean(lambda y, _: (y - mean) ** 2, y, y)
+    if variance**0.5 <= 1e-8 * abs(mean):
+        # Rounding swamps so small a variance, and R² is the same from any origin, in any unit.
+        y, y_hat = (values.astype(np.float64) - float(y[0]) for values in (y, y_hat))
+        if spread := np.abs(y).max():
+            return r2_score(y / spread, y_hat / spread, zero_division=zero_division)
+        variance = np.nan
+    return settle(1 - mse / variance, zero_division, "R²", "y_true is constant")

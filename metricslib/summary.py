@@ -40,7 +40,8 @@ def classification_report(
         scores = [formulas.averaged(score, counts, average, zero_division) for score in _SCORES]
         return np.array([*fill(scores, zero_division), support]).T.tolist()
 
-    per_class = list(zip(_names(classes, target_names), line(counts, None, counts.support)))  # noqa: B905
+    names = _names(classes, target_names)
+    per_class = list(zip(names, line(counts, None, counts.support), strict=True))
     complete = true.ndim == 1 and total.support == total.tp + total.fp == len(true)
     averages = [("accuracy" if complete else "micro avg", line(counts, "micro"))]
     averages += [(f"{average} avg", line(counts, average)) for average in ("macro", "weighted")]
@@ -78,11 +79,11 @@ def _as_text(per_class: list[Any], averages: list[Any], digits: int) -> str:
     def row(name: str, cells: Any) -> str:
         return f"{name:>{width}} " + "".join(f" {cell:>9}" for cell in cells) + "\n"
 
-    def block(lines: list[Any], lone: str = "") -> str:
+    def block(lines: list[Any], lone: str | None) -> str:
         text = ""
         for name, (*scores, support) in lines:
             cells = [f"{score:.{digits}f}" for score in scores]
             text += row(name, [*(["", "", cells[2]] if name == lone else cells), int(support)])
         return text
 
-    return "\n".join([row("", _HEADINGS), block(per_class, "\0"), block(averages, "accuracy")])
+    return "\n".join([row("", _HEADINGS), block(per_class, None), block(averages, "accuracy")])

@@ -1,5 +1,6 @@
 """Choosing the score at which to predict positive."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
@@ -75,10 +76,12 @@ def best_threshold(
         merit = -values
     else:
         raise ValueError("metric and costs are two different aims; pass only one of them")
-    if np.isnan(best := np.fmax.reduce(merit)):
+    if math.isnan(best := float(np.fmax.reduce(merit))):
         warn("The metric is undefined at every threshold, so both are nan.", UndefinedMetricWarning)
         return BestThreshold(np.nan, np.nan)
-    first = int(np.argmax(merit >= min(best * (1 - 1e-14), best * (1 + 1e-14))))  # Rounding ties.
+    first = int(
+        (merit >= best * (1 - math.copysign(1e-14, best))).argmax()
+    )  # Equal but for rounding is equal.
     threshold = distinct.item(first - 1) if first else np.inf
     exact = float(threshold) == threshold  # An integer beyond 2**53 must stay as it is.
     return BestThreshold(float(threshold) if exact else threshold, float(values[first]))
@@ -98,7 +101,8 @@ def _at_every_threshold(
     if function in PER_CLASS or function in ALL_CLASSES:
         if unusable := options.keys() & {"labels", "pos_label", "normalize"}:
             raise ValueError(f"metric sets {min(unusable)}; drop it (best_threshold has pos_label)")
-        metric([0, 1], [0, 1])  # The metric checks its own options.
+        if options:
+            metric([0, 1], [0, 1])  # The metric checks its own options.
         zero_division = options.pop("zero_division", "warn")
         average = options.pop("average", "binary")
         options.pop("weights", None)

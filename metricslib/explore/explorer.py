@@ -1,0 +1,121 @@
+"""The mechanism behind every explorer: draw the still part once, and the moving part per state."""
+
+import itertools
+import math
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+from ipywidgets import Widget
+from matplotlib.artist import Artist
+from matplotlib.figure import Figure
+from matplotlib.text import Annotation
+
+from metricslib.explore.controls import Control, Dial, Drag
+from metricslib.explore.player import build_player
+from metricslib.plots.picture import Picture
+from metricslib.plots.style import styled
+from metricslib.plots.svg import pen_for, to_svg
+from metricslib.widgets import Bundle, Live
+
+MOST_STATES_AHEAD = 400
+
+State = Sequence[int]
+
+
+class Explorer(Live):
+    """A figure whose `moving` artists follow the `controls`.
+
+    `update` is given one value per control. It sets every moving artist for those values, and
+    returns a sentence with the picture's key numbers. Axes stay fixed, and moving artists are
+    drawn above still ones.
+    """
+
+    kind = "explorer"
+
+    def __init__(
+        self,
+        figure: Figure,
+        moving: Iterable[Artist],
+        update: Callable[..., str],
+        *controls: Control,
+        drag: Sequence[Drag] = (),
+    ) -> None:
+        self.figure, self.update, self.controls, self.drag = figure, update, controls, drag
+        self.moving = sorted(moving, key=Artist.get_zorder)
+        self.name = update.__qualname__
+        self._spans = list(itertools.accumulate((len(c.dials()) for c in controls), initial=0))
+        self.start = [dial["start"] for control in controls for dial in control.dials()]
+        self._fix_layout()
+
+    @cached_property
+    def dials(self) -> list[Dial]:
+        return [dial for control in self.controls for dial in control.dials()]
+
+    @property
+    def is_ahead(self) -> bool:
+        """Whether every frame is computed beforehand, so that moving needs no kernel."""
+        return math.prod(len(dial["labels"]) for dial in self.dials) <= MOST_STATES_AHEAD
+
+    def states(self) -> Iterable[State]:
+        return itertools.product(*(range(len(dial["labels"])) for dial in self.dials))
+
+    @styled()
+    def at(self, *values: Any) -> Picture:
+        """The picture for one value per control."""
+        return Picture(self.figure, self.update(*values))
+
+    def values(self, state: State) -> list[Any]:
+        spans = itertools.pairwise(self._spans)
+        return [c.value(state[a:b]) for c, (a, b) in zip(self.controls, spans, strict=True)]
+
+    def film(self, states: Iterable[State]) -> dict[str, Any]:
+        """The moving artists in each state. A frame lists one number per artist, into `parts`."""
+        parts: dict[str, int] = {}
+        frames: list[list[int]] = []
+        captions = []
+        with pen_for(self.figure) as pen:
+            for state in states:
+                captions.append(self.update(*self.values(state)))
+                frames.append(
+                    [
+                        frames[-1][i]
+                        if frames and _is_unchanged(artist)
+                        else parts.setdefault(pen.draw(artist), len(parts))
+                        for i, artist in enumerate(self.moving)
+                    ]
+                )
+            shared = pen.definitions()
+        return {"shared": shared, "parts": list(parts), "frames": frames, "captions": captions}
+
+    def still(self) -> Bundle:
+        return self.at(*self.values(self.start))._repr_mimebundle_()
+
+    def widgets(self) -> list[Widget]:
+        areas = [drag.area(lambda c: self._spans[self.controls.index(c)]) for drag in self.drag]
+        scene = {"backdrop": self._backdrop(), "dials": self.dials, "drag": areas}
+        film = self.film(self.states() if self.is_ahead else [self.start])
+        on_demand = None if self.is_ahead else lambda state: self.film([state])
+        return build_player(scene, film, on_demand)
+
+    @styled()
+    def _fix_layout(self) -> None:
+        self.update(*self.values(self.start))
+        if engine := self.figure.get_layout_engine():
+            engine.execute(self.figure)
+        self.figure.set_layout_engine("none")
+        for ax in self.figure.axes:
+            ax.apply_aspect()
+
+    def _backdrop(self) -> str:
+        for artist in self.moving:
+            artist.set_animated(True)
+        svg = to_svg(self.figure)
+        for artist in self.moving:
+            artist.set_animated(False)
+        return svg
+
+
+def _is_unchanged(artist: Artist) -> bool:
+    # An annotation is moved by assigning to `xy`, which matplotlib does not notice.
+    return not artist.stale and not isinstance(artist, Annotation)

@@ -1,0 +1,59 @@
+"""An explorer's widgets: ipywidgets controls, linked in the browser to a player of frames."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import ipywidgets
+import traitlets
+from anywidget import AnyWidget
+
+from metricslib.explore.controls import Dial
+from metricslib.plots.style import SHOWN_PIXELS, font_css
+
+Film = dict[str, Any]
+
+
+class Player(AnyWidget):
+    """Shows the frame that its dials (`dial0`, `dial1`, …) choose."""
+
+    _esm = Path(__file__).with_name("player.js").read_text(encoding="utf-8")
+    _css = font_css() + Path(__file__).with_name("player.css").read_text(encoding="utf-8")
+
+    scene = traitlets.Dict().tag(sync=True)
+    film = traitlets.Dict().tag(sync=True)
+    ahead = traitlets.Bool().tag(sync=True)
+
+
+def build_player(
+    scene: dict[str, Any], film: Film, on_demand: Callable[[list[int]], Film] | None
+) -> list[ipywidgets.Widget]:
+    """The box to show, then the links that tie its controls to its player."""
+    dials = {f"dial{i}": dial for i, dial in enumerate(scene["dials"])}
+    traits = {name: traitlets.Int(dial["start"]).tag(sync=True) for name, dial in dials.items()}
+    player = type("Player", (Player,), traits)(scene=scene, film=film, ahead=on_demand is None)
+    if on_demand:
+
+        def answer(_: object) -> None:
+            player.film = on_demand([getattr(player, name) for name in dials])
+
+        player.observe(answer, list(dials))
+
+    shown = {name: dial for name, dial in dials.items() if dial["kind"] != "switch"}
+    name_width = max((len(dial["name"]) for dial in shown.values()), default=0) + 1
+    controls = {name: _control(dial, name_width) for name, dial in shown.items()}
+    links = [ipywidgets.jslink((c, "index"), (player, name)) for name, c in controls.items()]
+    box = ipywidgets.VBox([*controls.values(), player], layout={"max_width": f"{SHOWN_PIXELS}px"})
+    box.add_class("ml-explorer")
+    return [box, *links]
+
+
+def _control(dial: Dial, name_width: int) -> ipywidgets.Widget:
+    control = {"slider": ipywidgets.SelectionSlider, "choice": ipywidgets.ToggleButtons}
+    return control[dial["kind"]](
+        options=[(label, position) for position, label in enumerate(dial["labels"])],
+        value=dial["start"],
+        description=dial["name"],
+        style={"description_width": f"{name_width}ch"},
+        layout={"width": "auto"},
+    )

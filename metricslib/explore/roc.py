@@ -1,0 +1,181 @@
+"""Explorers of the ROC curve and the area under it."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Polygon
+from numpy.typing import ArrayLike
+
+from metricslib import roc_auc_score, roc_curve
+from metricslib._inputs import as_array, as_scores, flat
+from metricslib.explore import Drag, Explorer, Slider
+from metricslib.plots import style
+from metricslib.plots.parts import number, readout, thinned
+from metricslib.plots.roc import roc_axes, roc_points
+from metricslib.plots.scores import ScoreLanes, both_classes
+
+MOST_CELLS_A_SIDE = 15
+
+
+@style.styled()
+def explore_roc(
+    y: ArrayLike,
+    scores: ArrayLike,
+    *,
+    names: tuple[str, str] = ("negative", "positive"),
+    pos_label: Any = None,
+) -> Explorer:
+    """Lower a threshold through the scores, and it draws the ROC curve."""
+    positive, scores = both_classes(y, scores, pos_label)
+    fpr, tpr, _ = roc_curve(positive, scores)
+    drawn = thinned(fpr, tpr)
+
+    figure = style.new_figure(3.9)
+    left, right = figure.subplots(1, 2, width_ratios=(1.45, 1))
+    lanes = ScoreLanes(left, positive, scores, names)
+    left.set_title("Drag the threshold to the left")
+    roc_axes(right)
+    right.set_title("The ROC curve so far")
+    (curve,) = right.plot([], [], color=style.PURPLE, lw=3)
+    (point,) = right.plot([], [], **style.CURRENT)
+    rates = [
+        right.text(0.97, height, "", ha="right", color=colour, weight="bold")
+        for height, colour in ((0.16, style.TP), (0.05, style.FP))
+    ]
+
+    def update(threshold: float) -> str:
+        tn, fp, fn, tp = lanes.cut(threshold)
+        now = lanes.passed(threshold)
+        so_far = np.append(drawn[drawn < now], now)
+        curve.set_data(fpr[so_far], tpr[so_far])
+        point.set_data([fpr[now]], [tpr[now]])
+        rates[0].set_text(_rate("TPR", tp, tp + fn))
+        rates[1].set_text(_rate("FPR", fp, fp + tn))
+        return (
+            f"Scores beside their ROC curve. At threshold {threshold:g}, "
+            f"TPR is {tpr[now]:.2f} and FPR is {fpr[now]:.2f}."
+        )
+
+    threshold = Slider("threshold", lanes.thresholds, start=lanes.thresholds[-1])
+    moving = [*lanes.moving, curve, point, *rates]
+    return Explorer(figure, moving, update, threshold, drag=[Drag(left, x=threshold)])
+
+
+def _rate(name: str, part: int, whole: int) -> str:
+    fraction = f"{part}/{whole} = " if whole < 100 else ""
+    return f"{name} = {fraction}{part / whole:.2f}"
+
+
+@style.styled()
+def explore_pairs(y: ArrayLike, scores: ArrayLike, *, pos_label: Any = None) -> Explorer:
+    """Compare each negative in turn with every positive, and the pairs won fill the ROC area."""
+    positive, scores = both_classes(y, scores, pos_label)
+    negatives, positives = np.sort(scores[~positive])[::-1], np.sort(scores[positive])
+    m, n = len(negatives), len(positives)
+    below, up_to = (np.searchsorted(positives, negatives, side) for side in ("left", "right"))
+    wins, ties, losses = (np.append(0, won.cumsum()) for won in (n - up_to, up_to - below, below))
+
+    figure = style.new_figure(4.5)
+    grid, side = figure.subplots(1, 2, width_ratios=(1.35, 1))
+    _draw_pairs(grid, negatives, positives[::-1], *roc_points(positive, scores)[:2])
+    curtain = grid.axvspan(0, 1, color=style.WASH, lw=0)
+    side.set_axis_off()
+    kinds = {"wins": "positive higher", "ties": "equal", "losses": "negative higher"}
+    colours = style.PURPLE, style.MUTED, style.AMBER
+    tallies = [
+        readout(side, 0.04, 0.92 - 0.2 * i, f"{kind}: {meaning}", colour)
+        for i, ((kind, meaning), colour) in enumerate(zip(kinds.items(), colours, strict=True))
+    ]
+    side.plot([0.04, 0.96], [0.33, 0.33], transform=side.transAxes, color=style.RULE, lw=1)
+    area = readout(side, 0.04, 0.2, "area so far: (wins + ties/2) / all pairs")
+
+    def update(share: float) -> str:
+        done = round(share * m)
+        curtain.set(x=share, width=1 - share)
+        for tally, counts in zip(tallies, (wins, ties, losses), strict=True):
+            tally.set_text(f"{counts[done]:,}")
+        won = wins[done] + ties[done] / 2
+        area.set_text(f"{won:g} / {m * n} = " * (m * n < 1000) + f"{won / (m * n):.3f}")
+        return (
+            f"A grid of positive-negative pairs. After {done} of {m} negatives: {wins[done]} wins, "
+            f"{ties[done]} ties, {losses[done]} losses, area {won / (m * n):.3f}."
+        )
+
+    shares = np.unique(np.linspace(0, m, 101).round()) / m
+    compared = Slider("negatives compared", shares, 0.3, lambda share: f"{round(share * m):,}")
+    moving = [curtain, *tallies, area]
+    return Explorer(figure, moving, update, compared, drag=[Drag(grid, x=compared)])
+
+
+def _draw_pairs(
+    ax: Axes, negatives: np.ndarray, positives: np.ndarray, fpr: np.ndarray, tpr: np.ndarray
+) -> None:
+    """The unit square as a table: a column per negative, a row per positive, highest first."""
+    ax.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[], aspect="equal")
+    ax.set(xlabel="negatives, highest score first", ylabel="positives, highest score first")
+    ax.spines[:].set_visible(False)
+    ax.tick_params(length=0)
+    ax.axvspan(0, 1, color=style.tint(style.AMBER, 0.3), lw=0)
+    ax.fill_between(fpr, tpr, step="pre", color=style.tint(style.SLATE, 0.25), lw=0)
+    ax.fill_between(fpr, tpr, step="post", color=style.tint(style.PURPLE, 0.3), lw=0)
+    ax.plot(fpr, tpr, color=style.PURPLE, lw=3, zorder=4)
+    if max(len(negatives), len(positives)) > MOST_CELLS_A_SIDE:
+        return
+    xs, ys = ((np.arange(len(lane)) + 0.5) / len(lane) for lane in (negatives, positives))
+    ax.set_xticks(xs, [f"{score:.2g}" for score in negatives])
+    ax.set_yticks(ys, [f"{score:.2g}" for score in positives])
+    ax.vlines(xs + xs[0], 0, 1, color=style.PAPER, lw=1.5)
+    ax.hlines(ys + ys[0], 0, 1, color=style.PAPER, lw=1.5)
+    x, y = np.meshgrid(xs, ys)
+    higher, lower = positives[:, None] > negatives, positives[:, None] < negatives
+    ax.plot(x[higher], y[higher], "o", color=style.PURPLE, ms=5, mew=0)
+    ax.plot(x[lower], y[lower], "x", color=style.AMBER, ms=7, mew=2)
+    tied = ~higher & ~lower
+    ax.plot(x[tied], y[tied], "o", color=style.MUTED, mfc=style.PAPER, ms=6, mew=1.3, zorder=5)
+
+
+@style.styled()
+def explore_separation(noise: ArrayLike) -> Explorer:
+    """Both classes score as `noise` does, and the positives are then moved up or down."""
+    noise = as_scores(flat(as_array(noise, "noise"), "noise"), "noise").astype(float)
+    if noise.min() == noise.max():
+        raise ValueError("noise is the same everywhere; pass scores that vary")
+    # A thousand quantiles stand for any number of scores, to within 0.001 of AUC.
+    shape = np.quantile((noise - noise.mean()) / noise.std(), (np.arange(1000) + 0.5) / 1000)
+    y = np.repeat([0, 1], len(shape))
+    offsets = np.linspace(-4, 4, 81)
+    density = np.exp(-(((offsets[:, None] - shape) / 0.35) ** 2) / 2).sum(axis=1)
+    hill = np.column_stack([[-4, *offsets, 4], [0, *density / density.max(), 0]])
+
+    figure = style.new_figure(3.9)
+    left, right = figure.subplots(1, 2, width_ratios=(1.45, 1))
+    left.set(xlim=(-7, 7), ylim=(0, 1.32), yticks=[], title="Drag the positives")
+    left.set_xlabel("score, in standard deviations")
+    left.spines["left"].set_visible(False)
+    left.add_patch(Polygon(hill, fc=style.tint(style.NEGATIVE, 0.3), ec=style.NEGATIVE, lw=1.5))
+    left.text(0, 1.05, "negatives", ha="center", color=style.MUTED, weight="bold")
+    positives = Polygon(hill, fc=(style.POSITIVE, 0.25), ec=style.POSITIVE, lw=2.5)
+    left.add_patch(positives)
+    name = left.text(0, 1.17, "positives", ha="center", color=style.POSITIVE, weight="bold")
+    roc_axes(right)
+    area = Polygon([(0, 0)], color=style.PURPLE, alpha=0.13, lw=0)
+    right.add_patch(area)
+    (curve,) = right.plot([], [], color=style.PURPLE, lw=3)
+    title = right.set_title("AUC", color=style.PURPLE)
+
+    def update(gap: float) -> str:
+        scores = np.concatenate([shape, shape + gap])
+        fpr, tpr, _ = roc_curve(y, scores)
+        drawn = thinned(fpr, tpr, 100)
+        auc = roc_auc_score(y, scores)
+        positives.set_xy(np.add(hill, (gap, 0)))
+        name.set_x(gap)
+        curve.set_data(fpr[drawn], tpr[drawn])
+        area.set_xy(np.column_stack([[*fpr[drawn], 1], [*tpr[drawn], 0]]))
+        title.set_text(f"AUC {auc:.2f}    Gini {number(2 * auc - 1)}")
+        return f"Two hills of scores and their ROC curve. With a gap of {gap:g}, AUC is {auc:.2f}."
+
+    gap = Slider("gap", np.arange(-40, 41) / 10, start=1, shown_as="{:.1f}".format)
+    moving = [positives, name, area, curve, title]
+    return Explorer(figure, moving, update, gap, drag=[Drag(left, x=gap)])

@@ -1,0 +1,73 @@
+"""Small pieces that many figures share."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.text import Text
+from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import ScaledTranslation
+
+from metricslib.plots.style import DASHES, INK, LARGE, MUTED, SERIES, SMALL
+
+
+def series(index: int) -> dict[str, Any]:
+    """The colour and dashes of the index-th curve in a figure."""
+    return {"color": SERIES[index % len(SERIES)], "ls": DASHES[index % len(DASHES)]}
+
+
+def unit_square(ax: Axes, xlabel: str, ylabel: str) -> None:
+    """Axes for one rate against another."""
+    ticks, labels = [0, 0.25, 0.5, 0.75, 1], ["0", "", "0.5", "", "1"]
+    ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), xlabel=xlabel, ylabel=ylabel, aspect="equal")
+    ax.set_xticks(ticks, labels)
+    ax.set_yticks(ticks, labels)
+    ax.tick_params(length=0)
+    ax.spines[:].set_visible(False)
+    ax.grid(color="#e3e7ec")
+
+
+def legend(ax: Axes, **options: Any) -> None:
+    """A legend of all labelled lines. Left to itself, matplotlib skips labels that start with _."""
+    lines = [line for line in ax.lines if not str(line.get_label()).startswith("_child")]
+    shown = ax.legend(lines, ["" for _ in lines], **{"handlelength": 1.8, **options})
+    for text, line in zip(shown.get_texts(), lines, strict=True):
+        text.set_text(line.get_label())
+
+
+def readout(ax: Axes, x: float, y: float, name: str, colour: str = INK) -> Text:
+    """A small fixed name at (x, y), in fractions of `ax`. Returns the large text under it."""
+    ax.text(x, y, name, transform=ax.transAxes, va="bottom", size=SMALL, color=MUTED)
+    below = ax.transAxes + ScaledTranslation(0, -LARGE / 72, ax.figure.dpi_scale_trans)
+    return ax.text(x, y, "", transform=below, size=LARGE, weight="bold", color=colour)
+
+
+def number(value: float, digits: int = 2) -> str:
+    """A number for a figure, with a true minus sign.
+
+    >>> number(-0.125, 1), number(-0.001), number(float("nan"))
+    ('−0.1', '0.00', 'undefined')
+    """
+    return "undefined" if np.isnan(value) else f"{value:z,.{digits}f}".replace("-", "−")
+
+
+def round_steps(low: float, high: float, most: int = 100) -> np.ndarray:
+    """Evenly spaced round numbers from at most `low` to beyond `high`, each as it would be typed.
+
+    >>> round_steps(0.12, 0.5, most=5)
+    array([0.1, 0.2, 0.3, 0.4, 0.5, 0.6])
+    """
+    ticks = np.asarray(MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(low, high))
+    step = ticks[1] - ticks[0]
+    steps = np.append(ticks, ticks[-1] + step).round(1 - int(np.floor(np.log10(step)))) + 0.0
+    return steps[: np.searchsorted(steps, high, "right") + 1]
+
+
+def thinned(x: np.ndarray, y: np.ndarray, most: int = 300) -> np.ndarray:
+    """The positions of enough points, evenly spread along a curve, to draw it."""
+    if len(x) <= most:
+        return np.arange(len(x))
+    travelled = np.append(0, np.hypot(np.diff(x), np.diff(y)).cumsum())
+    after = np.searchsorted(travelled, np.linspace(0, travelled[-1], most // 2))
+    # Both ends of each chosen segment, so that a long straight one keeps its corners.
+    return np.unique([*after, *np.maximum(after - 1, 0), len(x) - 1])

@@ -1,0 +1,106 @@
+"""ROC curves."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from metricslib import roc_auc_score, roc_curve
+from metricslib.plots import style
+from metricslib.plots.parts import legend, series, thinned, unit_square
+from metricslib.plots.picture import Picture
+
+MOST_LABELLED_THRESHOLDS = 12
+
+
+def roc_axes(ax: Axes) -> None:
+    unit_square(ax, "false positive rate", "true positive rate")
+    ax.plot([0, 1], [0, 1], **style.REFERENCE)
+
+
+def roc_points(y: ArrayLike, scores: ArrayLike, pos_label: Any = None) -> tuple[np.ndarray, ...]:
+    """FPR, TPR and thresholds, with no more points than can be seen."""
+    fpr, tpr, thresholds = roc_curve(y, scores, pos_label=pos_label)
+    kept = thinned(fpr, tpr)
+    return fpr[kept], tpr[kept], thresholds[kept]
+
+
+def draw_roc(
+    ax: Axes, y: ArrayLike, models: Mapping[str, ArrayLike], pos_label: Any = None
+) -> None:
+    """One curve for each model's scores, and the diagonal of chance."""
+    roc_axes(ax)
+    for i, (name, scores) in enumerate(models.items()):
+        ax.plot(*roc_points(y, scores, pos_label)[:2], label=name, **series(i))
+    legend(ax, loc="lower right")
+
+
+@style.styled()
+def plot_roc(y: ArrayLike, models: Mapping[str, ArrayLike], *, pos_label: Any = None) -> Picture:
+    """One panel for each model: its curve, its area and, if they are few, its thresholds."""
+    figure = style.new_figure(4.2 if len(models) < 3 else 3.4)
+    areas = []
+    panels = figure.subplots(1, len(models), squeeze=False)[0]
+    for ax, (name, scores) in zip(panels, models.items(), strict=True):
+        fpr, tpr, thresholds = roc_points(y, scores, pos_label)
+        areas.append(f"AUC {roc_auc_score(y, scores, pos_label=pos_label):.3f}")
+        roc_axes(ax)
+        ax.set_title(name)
+        ax.fill_between(fpr, tpr, color=style.PURPLE, alpha=0.13, lw=0)
+        ax.plot(fpr, tpr, color=style.PURPLE)
+        ax.text(
+            0.96, 0.07, areas[-1], ha="right", size=style.LARGE, weight="bold", color=style.PURPLE
+        )
+        if len(thresholds) <= MOST_LABELLED_THRESHOLDS:
+            _label_thresholds(ax, fpr[1:], tpr[1:], thresholds[1:])
+    told = "; ".join(f"{name}, {area}" for name, area in zip(models, areas, strict=True))
+    return Picture(figure, f"ROC curves with the area beneath shaded: {told}.")
+
+
+def _label_thresholds(ax: Axes, fpr: np.ndarray, tpr: np.ndarray, thresholds: np.ndarray) -> None:
+    ax.plot(fpr, tpr, "o", color=style.PURPLE, ms=8, mec=style.PAPER, clip_on=False)
+    labelled = np.full(2, -1.0)
+    for point, threshold in zip(np.column_stack([fpr, tpr]), thresholds, strict=True):
+        if np.abs(point - labelled).max() > 0.08:
+            side = -1 if point[0] > 0.9 else 1
+            ax.annotate(
+                f"{threshold:.2g}",
+                tuple(point),
+                (6 * side, -14),
+                textcoords="offset points",
+                ha="left" if side > 0 else "right",
+                size=style.SMALL,
+            )
+            labelled = point
+
+
+@style.styled()
+def plot_one_vs_rest(y: ArrayLike, probabilities: ArrayLike, names: Sequence[str]) -> Picture:
+    """Each class's curve against the rest, beside their macro and micro averages."""
+    areas = roc_auc_score(y, probabilities, average=None)
+    is_class, columns = np.asarray(y)[:, None] == np.unique(y), np.asarray(probabilities)
+    if len(names) != len(areas):
+        raise ValueError(f"names has {len(names)} entries, but there are {len(areas)} classes")
+    figure = style.new_figure(4.2)
+    each, averaged = figure.subplots(1, 2)
+    for ax, title in ((each, "Each class against the rest"), (averaged, "Two ways to average")):
+        roc_axes(ax)
+        ax.set_title(title)
+
+    curves = [roc_points(*pair)[:2] for pair in zip(is_class.T, columns.T, strict=True)]
+    for i, (name, curve, area) in enumerate(zip(names, curves, areas, strict=True)):
+        each.plot(*curve, label=f"{name}  {area:.3f}", **series(i))
+    grid = np.linspace(0, 1, 1001)
+    mean_tpr = np.mean([np.interp(grid, *curve) for curve in curves], axis=0)
+    macro, micro = (roc_auc_score(y, probabilities, average=way) for way in ("macro", "micro"))
+    averaged.plot([0, *grid], [0, *mean_tpr], color=style.INK, label=f"macro  {macro:.3f}")
+    pooled = roc_points(is_class.ravel(), columns.ravel())[:2]
+    averaged.plot(*pooled, color=style.BLUE, ls=style.DASHES[1], label=f"micro  {micro:.3f}")
+    for ax in (each, averaged):
+        legend(ax, loc="lower right", title="AUC", alignment="right")
+    told = ", ".join(f"{name} {area:.3f}" for name, area in zip(names, areas, strict=True))
+    return Picture(
+        figure, f"One-vs-rest ROC curves. AUC: {told}; macro {macro:.3f}, micro {micro:.3f}."
+    )

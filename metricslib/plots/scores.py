@@ -1,0 +1,181 @@
+"""Scores on a line, in one lane per true class, cut by a threshold.
+
+With negatives in the upper lane, the four quarters are the confusion matrix: [[TN, FP], [FN, TP]].
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.patches import Polygon
+from numpy.typing import ArrayLike
+
+from metricslib._counts import count_scores
+from metricslib.plots import style
+from metricslib.plots.parts import round_steps
+from metricslib.plots.picture import Picture
+from metricslib.ranking import scored_rows
+
+MOST_DOTS = 80
+TALLEST_STACK = 6
+OUTCOMES = {"TN": style.TN, "FP": style.FP, "FN": style.FN, "TP": style.TP}
+_FLOORS = (1.0, 0.0)
+_LANE_HEIGHT = 0.68
+
+
+class Counts(NamedTuple):
+    tn: int
+    fp: int
+    fn: int
+    tp: int
+
+
+def both_classes(y: ArrayLike, scores: ArrayLike, pos_label: Any) -> tuple[np.ndarray, np.ndarray]:
+    """Which rows are positive, and their scores, for a figure that needs some of each class."""
+    positive, checked = scored_rows(y, scores, pos_label)
+    if positive.all() or not positive.any():
+        raise ValueError("y_true has only one class; pass some positives and some negatives")
+    return positive, checked
+
+
+class ScoreLanes:
+    """Countable dots for a few scores, histograms for many. `cut` colours them by outcome.
+
+    `marks` and `tallies` hold each outcome's artists, and `moving` everything that `cut` changes.
+    """
+
+    def __init__(
+        self,
+        ax: Axes,
+        positive: np.ndarray,
+        scores: np.ndarray,
+        names: tuple[str, str] = ("negative", "positive"),
+    ) -> None:
+        self.thresholds = round_steps(float(scores.min()), float(scores.max()))
+        self._distinct, self._tp, self._fp = count_scores(positive, scores)
+        lanes = [scores[~positive], scores[positive]]
+        low, high = self.thresholds[[0, -1]]
+        self._pad = (high - low) / 25
+        ax.set(xlim=(low - self._pad, high + self._pad), ylim=(0, 2.06), xlabel="score")
+        ax.set_yticks([1.4, 0.4], [f"truly\n{name}" for name in names], size=style.NORMAL)
+        ax.tick_params(axis="y", length=0)
+        ax.spines["left"].set_visible(False)
+        ax.axhline(1, color=style.RULE, lw=1)
+
+        self._dots = _stacks(lanes, (high - low) / 32) if len(scores) <= MOST_DOTS else None
+        self._outlines = None if self._dots else _histograms(lanes, np.linspace(low, high, 41))
+        self.marks = {name: self._mark(ax, name) for name in OUTCOMES}
+        self.tallies = {name: _tally(ax, name) for name in OUTCOMES}
+        self._shade = ax.axvspan(low, high, color=style.INK, alpha=0.055, lw=0, zorder=0)
+        (self._line,) = ax.plot([], [], color=style.INK, lw=2, zorder=2.5)
+        (self._handle,) = ax.plot([], [], **style.CURRENT | {"marker": "D", "ms": 10})
+        self.moving: list[Artist] = [self._shade, self._line, self._handle]
+        self.moving += [*self.marks.values(), *self.tallies.values()]
+
+    def passed(self, threshold: float) -> int:
+        """How many distinct scores reach the threshold: the position on a ROC curve."""
+        return len(self._distinct) - int(
+            np.searchsorted(self._distinct[::-1], self._as_score(threshold))
+        )
+
+    def counts(self, threshold: float) -> Counts:
+        tp, fp = (int(counts[self.passed(threshold)]) for counts in (self._tp, self._fp))
+        return Counts(int(self._fp[-1]) - fp, fp, int(self._tp[-1]) - tp, tp)
+
+    def cut(self, threshold: float) -> Counts:
+        counts = self.counts(threshold)
+        self._line.set_data([threshold, threshold], [0, 2.06])
+        self._handle.set_data([threshold], [2.06])
+        self._shade.set(x=threshold, width=self.thresholds[-1] + self._pad - threshold)
+        for i, (name, count) in enumerate(zip(OUTCOMES, counts, strict=True)):
+            lane, flagged = divmod(i, 2)
+            self.tallies[name].set_text(f"{name} {count:,}")
+            if self._dots:
+                x, y = self._dots[lane]
+                chosen = (x >= self._as_score(threshold)) == flagged
+                self.marks[name].set_data(x[chosen], y[chosen])
+            elif self._outlines:
+                self.marks[name].set_xy(_side(*self._outlines[lane], threshold, bool(flagged)))
+        return counts
+
+    def _as_score(self, threshold: float) -> Any:
+        # In float32 a score of 0.7 is below float64's 0.7, yet the learner sees them as equal.
+        return (
+            self._distinct.dtype.type(threshold) if self._distinct.dtype.kind == "f" else threshold
+        )
+
+    def _mark(self, ax: Axes, name: str) -> Any:
+        if self._dots:
+            dot = style.POSITIVE_DOT if name in ("TP", "FN") else style.NEGATIVE_DOT
+            return ax.plot([], [], color=OUTCOMES[name], zorder=3, **dot)[0]
+        return ax.add_patch(Polygon([(0, 0)], color=OUTCOMES[name], lw=0, zorder=2))
+
+
+def _tally(ax: Axes, name: str) -> Any:
+    lane, flagged = divmod(list(OUTCOMES).index(name), 2)
+    return ax.text(
+        0.985 if flagged else 0.015,
+        _FLOORS[lane] + 0.8,
+        "",
+        transform=ax.get_yaxis_transform(),
+        ha="right" if flagged else "left",
+        color=OUTCOMES[name],
+        weight="bold",
+        bbox={"fc": style.PAPER, "ec": "none", "boxstyle": "round,pad=0.2"},
+        zorder=4,
+    )
+
+
+def _stacks(
+    lanes: list[np.ndarray], dot_width: float
+) -> list[tuple[np.ndarray, np.ndarray]] | None:
+    """Each dot at its exact score, on the lowest level with room. None if they stack too high."""
+    stacks = []
+    for floor, lane in zip(_FLOORS, map(np.sort, lanes), strict=True):
+        last_on_level = np.full(len(lane), -np.inf)
+        levels = np.zeros(len(lane), int)
+        for i, score in enumerate(lane):
+            levels[i] = np.argmax(score - last_on_level >= dot_width)
+            last_on_level[levels[i]] = score
+        if levels.max() >= TALLEST_STACK:
+            return None
+        stacks.append((lane, floor + 0.11 + levels * min(0.14, 0.55 / max(levels.max(), 1))))
+    return stacks
+
+
+def _histograms(lanes: list[np.ndarray], edges: np.ndarray) -> list[tuple[Any, ...]]:
+    """Each lane has its own scale, or a rare class would not show."""
+    heights = [np.histogram(lane, edges)[0] for lane in lanes]
+    return [
+        (edges.repeat(2)[1:-1], floor + _LANE_HEIGHT * bars.repeat(2) / bars.max(), floor)
+        for floor, bars in zip(_FLOORS, heights, strict=True)
+    ]
+
+
+def _side(x: np.ndarray, y: np.ndarray, floor: float, threshold: float, right: bool) -> np.ndarray:
+    """The part of a histogram's outline on one side of the threshold."""
+    split = int(np.searchsorted(x, threshold))
+    kept = slice(max(split - 1, 0), None) if right else slice(split + 1)
+    x, y = (np.maximum if right else np.minimum)(x[kept], threshold), y[kept]
+    return np.column_stack([[x[0], *x, x[-1]], [floor, *y, floor]])
+
+
+@style.styled()
+def plot_scores(
+    y: ArrayLike,
+    scores: ArrayLike,
+    threshold: float,
+    *,
+    names: tuple[str, str] = ("negative", "positive"),
+    pos_label: Any = None,
+) -> Picture:
+    """The scores of each class, and the four outcomes at one threshold."""
+    figure = style.new_figure(3.3)
+    ax = figure.subplots()
+    tn, fp, fn, tp = ScoreLanes(ax, *both_classes(y, scores, pos_label), names).cut(threshold)
+    ax.set_title(f"Scores of {threshold:g} or more are predicted {names[1]}")
+    return Picture(
+        figure,
+        f"Scores of each class, cut at {threshold:g}: TN {tn}, FP {fp}, FN {fn}, TP {tp}.",
+    )

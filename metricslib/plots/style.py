@@ -1,0 +1,113 @@
+"""The one look that every figure shares."""
+
+import base64
+from contextlib import _GeneratorContextManager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import to_hex, to_rgb
+from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
+
+INK, MUTED, RULE, WASH, PAPER = "#1c2430", "#5b6675", "#c9cfd8", "#f1f3f6", "#ffffff"
+BLUE, SLATE, AMBER, CRIMSON = "#1368b0", "#748091", "#c77700", "#b3224b"
+PURPLE, TEAL = "#6b46b0", "#00877b"
+
+# Right answers are cool and mistakes are warm. Shape tells the true class, so colour never has to.
+POSITIVE, NEGATIVE = BLUE, SLATE
+TP, TN, FP, FN = BLUE, SLATE, AMBER, CRIMSON
+POSITIVE_DOT: dict[str, Any] = {"marker": "o", "ms": 11, "ls": "", "mec": PAPER, "mew": 0.8}
+NEGATIVE_DOT: dict[str, Any] = {**POSITIVE_DOT, "marker": "s", "ms": 10}
+
+# Models, losses and other curves take these in order, with these dashes where lines cross.
+SERIES = (PURPLE, TEAL, AMBER, BLUE, CRIMSON, SLATE)
+DASHES: tuple[Any, ...] = ("-", (0, (4, 1.6)), (0, (1, 1.2)), (0, (5, 1.4, 1, 1.4)))
+# Chance, a baseline or the ideal: whatever a curve is compared with.
+REFERENCE: dict[str, Any] = {"color": SLATE, "lw": 1.2, "ls": (0, (3, 3))}
+# The state that the controls have chosen, and whatever can be dragged.
+CURRENT: dict[str, Any] = {"marker": "o", "ms": 11, "ls": "", "mfc": INK, "mec": PAPER, "mew": 2}
+CURRENT |= {"clip_on": False, "zorder": 6}
+
+SMALL, NORMAL, LARGE = 11.5, 13, 19
+WIDTH_INCHES = 9
+SHOWN_PIXELS = 820
+
+_FAMILY = "Inter Course"
+_FONT_FILES = {
+    weight: Path(__file__).parent / f"fonts/{name}.ttf"
+    for weight, name in ((400, "regular"), (700, "bold"))
+}
+_JAPANESE = {"Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic", "IPAexGothic"}
+for _file in _FONT_FILES.values():
+    fontManager.addfont(_file)
+
+_SETTINGS: Any = {
+    "font.family": [_FAMILY, *sorted(_JAPANESE & set(fontManager.get_font_names())), "sans-serif"],
+    "font.sans-serif": ["DejaVu Sans"],
+    "font.size": NORMAL,
+    "text.color": INK,
+    "text.parse_math": False,
+    "text.hinting": "no_hinting",
+    "figure.facecolor": PAPER,
+    "figure.constrained_layout.w_pad": 0.12,
+    "figure.constrained_layout.h_pad": 0.1,
+    "axes.facecolor": "none",
+    "axes.edgecolor": RULE,
+    "axes.linewidth": 1,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.labelcolor": MUTED,
+    "axes.labelsize": NORMAL,
+    "axes.titlesize": NORMAL + 1,
+    "axes.titleweight": "bold",
+    "axes.titlelocation": "left",
+    "axes.titlepad": 12,
+    "axes.titley": 1.0,
+    "axes.axisbelow": True,
+    "axes.prop_cycle": mpl.rcsetup.cycler(color=SERIES),
+    "grid.color": WASH,
+    "grid.linewidth": 1,
+    "lines.linewidth": 2.5,
+    "lines.solid_capstyle": "round",
+    "legend.frameon": False,
+    "legend.fontsize": SMALL,
+    "svg.fonttype": "none",
+    **{f"{axis}tick.color": RULE for axis in "xy"},
+    **{f"{axis}tick.labelcolor": MUTED for axis in "xy"},
+    **{f"{axis}tick.labelsize": SMALL for axis in "xy"},
+}
+
+
+def styled() -> _GeneratorContextManager[None]:
+    """Apply the look inside a `with` block or a decorated function, and nowhere else."""
+    return mpl.rc_context(_SETTINGS)
+
+
+def new_figure(height: float = 3.8) -> Figure:
+    """A figure of the course's width, in which one pixel is one point, as in SVG."""
+    figure = Figure(figsize=(WIDTH_INCHES, height), dpi=72, layout="constrained")
+    FigureCanvasAgg(figure)
+    return figure
+
+
+def tint(colour: str, strength: float = 0.16) -> str:
+    """An opaque, paler version of a colour, for fills.
+
+    >>> tint("#000000", 0.2)
+    '#cccccc'
+    """
+    red, green, blue = (1 - strength * (1 - channel) for channel in to_rgb(colour))
+    return to_hex((red, green, blue))
+
+
+@cache
+def font_css() -> str:
+    """CSS that gives a browser the font in which the figures were laid out."""
+    return "".join(
+        f'@font-face {{ font-family: "{_FAMILY}"; font-weight: {weight}; '
+        f"src: url(data:font/ttf;base64,{base64.b64encode(file.read_bytes()).decode()}); }}\n"
+        for weight, file in _FONT_FILES.items()
+    )

@@ -1,0 +1,137 @@
+"""Decides whether an answer is right and, if it is not, says why."""
+
+import inspect
+import textwrap
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+import numpy as np
+
+from metricslib.practice.attempt import Attempt, attempt
+from metricslib.practice.records import Exercise
+
+
+class Status(Enum):
+    UNTRIED = "untried"
+    WRONG = "wrong"
+    RIGHT = "right"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Status
+    text: str
+
+
+def check(exercise: Exercise, answer: Any) -> Verdict:
+    """Try `answer` on every case, and report on the smallest one that it fails."""
+    if not callable(answer):
+        fix = f"Pass `{exercise.name}` itself, with no brackets after it."
+        return Verdict(Status.WRONG, f"**Not yet.** The check needs your function. {fix}")
+    cases = sorted(exercise.cases, key=lambda case: sum(map(np.size, case)))
+    for case in cases:
+        got, expected = attempt(answer, case), attempt(exercise.solution, case)
+        if _is_blank(got.returned):
+            text = "**Not attempted.** Replace the `...` with your code and run the cell again."
+            return Verdict(Status.UNTRIED, text)
+        fault = _malformed(got, expected) or _incorrect(exercise, got, expected, case)
+        if fault is not None:
+            return _explain(exercise, answer, fault, _evidence(exercise, case, got, expected))
+    passed = f"`{exercise.name}` passes all {len(cases)} cases."
+    return Verdict(Status.RIGHT, f"**Right.** {passed} {exercise.explanation}")
+
+
+def _explain(exercise: Exercise, answer: Callable[..., Any], fault: str, evidence: str) -> Verdict:
+    def behaves_like(function: Callable[..., Any]) -> bool:
+        return all(_same(attempt(answer, c), attempt(function, c)) for c in exercise.cases)
+
+    if exercise.bug and behaves_like(exercise.bug):
+        return Verdict(Status.UNTRIED, f"**Not mended yet.** The bug shows here:\n\n{evidence}")
+    recognised = (m.message for m in exercise.mistakes if behaves_like(m.function))
+    return Verdict(Status.WRONG, f"**Not yet.** {next(recognised, fault)}\n\n{evidence}")
+
+
+def _is_blank(returned: Any) -> bool:
+    return returned is ... or (isinstance(returned, tuple) and any(x is ... for x in returned))
+
+
+def _malformed(got: Attempt, expected: Attempt) -> str | None:
+    wanted = np.shape(expected.returned)
+    if got.error:
+        return "Your code stopped with an error."
+    if got.returned is None:
+        return "Your function returned `None`. Is a `return` missing? Printing is not returning."
+    if (numbers := got.numbers) is None:
+        return f"Your function should return {_in_words(wanted)}, and this is something else."
+    if numbers.shape != wanted:
+        return f"Your function should return {_in_words(wanted)}, not {_in_words(numbers.shape)}."
+    if not np.isfinite(numbers).all():
+        return (
+            "Your result holds `nan` or `inf`. Look for a division by zero, the mean of nothing, "
+            "or the logarithm or root of a number that has none."
+        )
+    return None
+
+
+def _incorrect(
+    exercise: Exercise, got: Attempt, expected: Attempt, case: Sequence[Any]
+) -> str | None:
+    if exercise.judge:
+        arguments = [np.array(argument) if np.ndim(argument) else argument for argument in case]
+        try:
+            return exercise.judge(got.numbers, *arguments)
+        except ValueError as refusal:
+            return f"Your answer cannot be scored: {refusal}"
+    if _same(got, expected):
+        return None
+    if _same(got, Attempt(np.multiply(expected.returned, 100))):
+        return "That is a percentage. Return the fraction, without multiplying by 100."
+    if any(_same(got, Attempt(np.round(expected.returned, digits))) for digits in range(2, 6)):
+        return "That looks like the right value, rounded. Return it with all its digits."
+    return "This is the smallest case on which your function goes wrong."
+
+
+def _same(one: Attempt, other: Attempt) -> bool:
+    a, b = one.numbers, other.numbers
+    if a is None or b is None:
+        return one.error is not None and type(one.error) is type(other.error)
+    return a.shape == b.shape and np.allclose(a, b, rtol=1e-6, atol=1e-9, equal_nan=True)
+
+
+def _in_words(shape: tuple[int, ...]) -> str:
+    if not shape:
+        return "a single number"
+    return f"a sequence of length {shape[0]}" if len(shape) == 1 else f"a table of shape {shape}"
+
+
+def _evidence(exercise: Exercise, case: Sequence[Any], got: Attempt, expected: Attempt) -> str:
+    """An indented block, in which whatever the learner's code produced stays plain text."""
+    names = inspect.signature(exercise.solution).parameters
+    rows = [(name, _shown(argument)) for name, argument in zip(names, case, strict=False)]
+    if not exercise.judge:
+        rows.append(("expected", _shown(expected.numbers)))
+    if got.error:
+        rows.append(("raised", f"{type(got.error).__name__}: {got.error}"))
+    else:
+        rows.append(
+            ("returned", repr(got.returned) if got.numbers is None else _shown(got.numbers))
+        )
+    if _malformed(got, expected):
+        rows.append(("at", got.line))
+    rows.append(("printed", got.printed.strip()))
+    width = max(len(name) for name, text in rows if text)
+    lines = [f"{name:>{width}}  {_clipped(text)}" for name, text in rows if text]
+    return textwrap.indent("\n".join(lines), "    ")
+
+
+def _shown(value: Any) -> str:
+    if np.ndim(value):
+        return f"[{', '.join(map(_shown, value))}]"
+    return value if isinstance(value, str) else f"{float(value) + 0:.6g}"
+
+
+def _clipped(text: str, most: int = 400) -> str:
+    text = " ⏎ ".join(text.splitlines())
+    return text if len(text) <= most else f"{text[:most]} …"

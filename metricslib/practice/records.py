@@ -1,0 +1,52 @@
+"""What a lesson's practice is made of. All text is Markdown, with Unicode in place of LaTeX."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Option:
+    text: str
+    why: str
+    right: bool = False
+
+
+@dataclass(frozen=True)
+class Question:
+    """One click answers it. A prediction is asked before the explorer that settles it."""
+
+    name: str
+    prompt: str
+    options: Sequence[Option]
+    prediction: bool = False
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A learner whose function behaves like `function` is told `message`."""
+
+    function: Callable[..., Any]
+    message: str
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """A function to write or, if there is a `bug`, to mend.
+
+    Each of `cases` holds one call's arguments. An answer must equal the solution's. Where many
+    answers are right, it need only have the same shape, and `judge(answer, *arguments)` returns
+    what is wrong with it, or None.
+    """
+
+    solution: Callable[..., Any]
+    cases: Sequence[tuple[Any, ...]]
+    hints: Sequence[str]
+    explanation: str
+    mistakes: Sequence[Mistake] = ()
+    judge: Callable[..., str | None] | None = None
+    bug: Callable[..., Any] | None = None
+
+    @property
+    def name(self) -> str:
+        return self.solution.__name__

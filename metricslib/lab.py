@@ -1,0 +1,95 @@
+"""`metricslib lab`: JupyterLab on the first lesson, with the course's own Python as its kernel."""
+
+import argparse
+import os
+from pathlib import Path
+
+from ipykernel.kernelspec import RESOURCES, get_kernel_dict
+from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpec, KernelSpecManager
+from jupyter_server import serverapp
+from jupyterlab.labapp import LabApp
+
+from metricslib import course
+
+HOME_FOLDER = Path("~/metrics-lessons")
+DEFAULT_OPTIONS = {
+    "--LabApp.default_url": f"/lab/tree/{course.LESSONS[0]}",
+    "--ServerApp.kernel_spec_manager_class": "metricslib.lab.CourseKernels",
+}
+# JupyterLab answers these without starting a server.
+QUERIES = {"--help-all", "--version", "-V", "--generate-config"}
+
+
+class CourseKernels(KernelSpecManager):
+    """The kernel that lessons ask for, python3, is this Python, whatever else has that name."""
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        if kernel_name.lower() == NATIVE_KERNEL_NAME:
+            return KernelSpec(resource_dir=RESOURCES, **get_kernel_dict())
+        return super().get_kernel_spec(kernel_name)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s [DIR] [--copy-only] [JupyterLab's options]"
+    parser.epilog = (
+        "The lessons are first copied to DIR, never over an existing file. Without DIR, a checkout "
+        f"opens its own notebooks folder and an installed course uses {HOME_FOLDER}. "
+        "--help-all lists JupyterLab's options, such as --port 8899 and --no-browser."
+    )
+    parser.allow_abbrev = False
+    parser.add_argument("--copy-only", action="store_true", help="copy the lessons, then stop")
+    # JupyterLab's own ways to say DIR.
+    parser.add_argument(
+        "--notebook-dir",
+        "--ServerApp.root_dir",
+        action="append",
+        default=[],
+        help=argparse.SUPPRESS,
+    )
+    parser.set_defaults(unparsed=[])
+
+
+def run(args: argparse.Namespace) -> None:
+    if QUERIES.intersection(args.unparsed):
+        LabApp.launch_instance(args.unparsed)
+        return
+    folders, options = _split(args.unparsed)
+    folder = _choose_folder(folders + args.notebook_dir)
+    copied = [] if folder == course.ORIGINALS else course.copy_lessons(folder)
+    print(f"The lessons are in {folder}" + (f" ({len(copied)} new)" if copied else ""), flush=True)
+    if not args.copy_only:
+        given = {option.partition("=")[0] for option in options}
+        defaults = [
+            f"{name}={value}" for name, value in DEFAULT_OPTIONS.items() if name not in given
+        ]
+        LabApp.launch_instance([f"--ServerApp.root_dir={folder}", *defaults, *options])
+
+
+def _split(words: list[str]) -> tuple[list[str], list[str]]:
+    """Tell folders from JupyterLab's options, whose values may stand in a word of their own."""
+    folders, options = [], []
+    remaining = iter(words)
+    for word in remaining:
+        name, equals, _ = word.lstrip("-").partition("=")
+        if not word.startswith("-"):
+            folders.append(word)
+        elif name in LabApp.flags:
+            options.append(word)
+        elif "." not in name and name not in LabApp.aliases | serverapp.aliases:
+            raise ValueError(f"JupyterLab has no option {word}. --help-all lists those it has.")
+        elif equals:
+            options.append(word)
+        elif (value := next(remaining, "--")).startswith("--"):
+            raise ValueError(f"{word} needs a value.")
+        else:
+            options.append(f"{word}={value}")
+    return folders, options
+
+
+def _choose_folder(named: list[str]) -> Path:
+    if len(named) > 1:
+        raise ValueError(f"Name one folder for the lessons, not {' and '.join(named)}.")
+    if named == [""]:
+        raise ValueError("The folder's name is empty.")
+    default = course.ORIGINALS if course.IN_CHECKOUT else HOME_FOLDER
+    return Path(os.path.expanduser(named[0] if named else default)).absolute()

@@ -20,6 +20,7 @@ WORD_FORMS: dict[str, Callable[[Any], Any]] = {
     "categorical": lambda words: pd.Series(words, dtype="category"),
     "list of words": lambda words: words.tolist(),
 }
+PYTHON_STRINGS = list(WORD_FORMS)[1:]
 NUMBER_FORMS: dict[str, Callable[[Any], Any]] = {
     "array": lambda values: values,
     "pandas": pd.Series,

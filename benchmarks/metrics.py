@@ -1,8 +1,10 @@
 """Time every metric beside scikit-learn, and AUC and confusion counts beside rapidstats.
 
-    uv run --group bench python -m benchmarks.metrics [FILTER] [--sizes 100 10000] [--each]
+    uv run --group bench python -m benchmarks.metrics [FILTER] [--sizes 100 10000] [--each] [--all]
 
 Each figure is the peer's best time over ours, and the two must give the same result.
+scikit-learn takes seconds on a million Python strings, so past 100,000 rows each metric meets one
+of the four forms that hold them, in turn, unless --all is given.
 """
 
 import argparse
@@ -17,7 +19,7 @@ import numpy as np
 
 import metricslib as ml
 
-from .metric_cases import BESIDE_SCIPY, Case, cases
+from .metric_cases import BESIDE_SCIPY, PYTHON_STRINGS, Case, cases
 from .timing import duration, markdown_table, race
 
 
@@ -56,10 +58,15 @@ def measure(case: Case, n: int, budget: float = 0.05) -> Result:
     return Result(case.metric, case.form, n, ours.seconds, theirs.seconds)
 
 
+def is_its_turn(case: Case) -> bool:
+    turn = PYTHON_STRINGS[ml.__all__.index(case.metric) % len(PYTHON_STRINGS)]
+    return case.form not in PYTHON_STRINGS or case.form == turn
+
+
 def summary(results: list[Result], sizes: list[int]) -> str:
     def row(name: str, chosen: list[Result]) -> list[str]:
         by_size = [[result.ratio for result in chosen if result.n == n] for n in sizes]
-        return [name, *(f"{min(ratios):.1f} / {geometric_mean(ratios):.1f}" for ratios in by_size)]
+        return [name, *(f"{min(r):.1f} / {geometric_mean(r):.1f}" if r else "" for r in by_size)]
 
     rows = [
         row(
@@ -113,13 +120,15 @@ def main() -> None:
     parser.add_argument("filter", nargs="?", default="", help="a pattern for 'metric, form'")
     parser.add_argument("--sizes", nargs="+", type=int, default=[100, 10_000, 1_000_000])
     parser.add_argument("--each", action="store_true", help="print every case as it is timed")
+    parser.add_argument("--all", action="store_true", help="every form at every size (slow)")
     arguments = parser.parse_args()
     warnings.simplefilter("ignore")
     results = []
     for n in arguments.sizes:
         print(f"Timing {n:,} rows", file=sys.stderr)
         for case in cases(n):
-            if re.search(arguments.filter, f"{case.metric}, {case.form}"):
+            wanted = re.search(arguments.filter, f"{case.metric}, {case.form}")
+            if wanted and (arguments.all or n <= 100_000 or is_its_turn(case)):
                 results.append(measure(case, n))
                 if arguments.each:
                     print(results[-1], flush=True)

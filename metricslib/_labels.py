@@ -167,8 +167,8 @@ def true_columns(
 
 def _named_columns(source: Any, found: Classes, name: str) -> Classes:
     """Return a data frame's column names if they are the classes, and otherwise `found`."""
-    columns = list(getattr(source, "columns", ()))
-    if columns == list(range(len(columns))):  # No names, or pandas' default ones.
+    columns = getattr(source, "columns", range(0))
+    if hasattr(columns, "step"):  # A range: no names, or the ones that pandas makes up.
         return found
     spelt = {str(label): label for label in found}  # A CSV header turns the class 1 into "1".
     spelt |= {str(int(label)): label for label in found if not isinstance(label, str)}

@@ -135,6 +135,8 @@ def _area(
     check_choice(average, "average", ("macro", "weighted", "micro", "samples", None))
     true, scores = as_pair(y_true, y_score, _NAMES)
     scores = as_scores(scores, "y_score")
+    if average == "samples" and true.ndim == 1:
+        raise ValueError("average='samples' needs multilabel matrices; pass 'micro' or 'macro'")
     if scores.ndim == 1:
         marks = positives(true, pos_label, labels)
     elif true.ndim == 2:

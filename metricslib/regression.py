@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from ._inputs import Array, as_pair, as_setting, finite, flat, numeric
 from ._warnings import fill, ratio, settle
 
-Loss = Callable[[Array, Array], Array]
+Loss = Callable[..., Array]
 _BLOCK = 32_768
 
 
@@ -61,18 +61,17 @@ def _each(loss: Loss, y: Array, y_hat: Array) -> Array:
 
 
 @np.errstate(all="ignore")
-def _mean(loss: Loss, y: Array, y_hat: Array) -> float:
+def _mean(loss: Loss, *columns: Array) -> float:
     """Average a loss in blocks that fit the cache. Only a sum that is not finite needs checks."""
     total = 0.0
-    for start in range(0, len(y), _BLOCK):
-        rows = slice(start, start + _BLOCK)
-        losses = loss(np.asarray(y[rows], np.float64), np.asarray(y_hat[rows], np.float64))
-        total += float(losses.sum())
-    if not abs(total) < np.inf:
-        finite(y, "y_true")
-        finite(y_hat, "y_pred")
+    for start in range(0, len(columns[0]), _BLOCK):
+        block = [np.asarray(column[start : start + _BLOCK], np.float64) for column in columns]
+        total += float(np.einsum("i->", loss(*block)))
+    if not total < np.inf:
+        for column, name in zip(columns, ("y_true", "y_pred"), strict=False):
+            finite(column, name)
         raise ValueError("the errors are too large for float64; rescale y_true and y_pred")
-    return total / len(y)
+    return total / len(columns[0])
 
 
 def squared_error(y_true: ArrayLike, y_pred: ArrayLike) -> Array:
@@ -179,8 +178,8 @@ def r2_score(y_true: ArrayLike, y_pred: ArrayLike, *, zero_division: Any = "warn
     """
     y, y_hat = _numbers(y_true, y_pred)
     mse = _mean(_squared, y, y_hat)
-    mean = float(y.sum(dtype=np.float64)) / len(y)
-    variance = _mean(lambda y, _: (y - mean) ** 2, y, y)
+    mean = _mean(lambda y: y, y)
+    variance = _mean(lambda y: (y - mean) ** 2, y)
     if variance**0.5 <= 1e-8 * abs(mean):
         # Rounding swamps so small a variance, and R² is the same from any origin, in any unit.
         y, y_hat = (values.astype(np.float64) - float(y[0]) for values in (y, y_hat))

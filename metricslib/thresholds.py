@@ -16,7 +16,7 @@ from ._warnings import UndefinedMetricWarning, fill, warn
 from .ranking import scored_rows
 
 Metric = Callable[..., Any]
-MAX_COMPARISONS = 25_000_000
+MAX_COMPARISONS = 10**9
 
 PER_CLASS: dict[Metric, Any] = {
     classification.precision_score: formulas.precision,
@@ -56,7 +56,8 @@ def best_threshold(
 
     Every distinct score is tried, and so is predicting nothing positive. Among equals the highest
     threshold wins, and one at which the metric is undefined never does. Give a metric its options
-    with `functools.partial`. A function of your own gets labels 0 and 1, and is maximised.
+    with `functools.partial`. A function of your own is called with labels 0 and 1. Higher is
+    better, unless the metric's name ends in "loss", "error" or "cost".
 
     >>> best_threshold([0, 1, 0, 1], [0.1, 0.3, 0.6, 0.9])
     BestThreshold(threshold=0.3, value=0.8)
@@ -69,9 +70,12 @@ def best_threshold(
     if cost_fp is None and cost_fn is None:
         metric = classification.f1_score if metric is None else metric
         values = _at_every_threshold(metric, counts, positive, scores, distinct)
-        merit = -values if getattr(metric, "func", metric) is losses.zero_one_loss else values
+        name = getattr(getattr(metric, "func", metric), "__name__", "")
+        merit = -values if name.endswith(("loss", "error", "cost")) else values
     elif metric is None:
         cost = as_setting(cost_fp, "cost_fp") * fp + as_setting(cost_fn, "cost_fn") * counts.fn
+        if cost_fp == cost_fn == 0:
+            raise ValueError("cost_fp and cost_fn are both 0; give at least one error a cost")
         values = cost / len(scores)
         merit = -values
     else:
@@ -113,7 +117,7 @@ def _at_every_threshold(
         if average == "binary":
             return fill(formula(counts), zero_division)
         return formulas.averaged(formula, counts.both_classes(), average, zero_division)
-    if getattr(function, "__module__", "").rpartition(".")[0] == __package__:
+    if str(getattr(function, "__module__", "")).rpartition(".")[0] == __package__:
         raise ValueError(f"{function.__name__} does not score labels; pass f1_score or its like")
     if len(distinct) * len(scores) > MAX_COMPARISONS:
         raise ValueError(
@@ -121,5 +125,7 @@ def _at_every_threshold(
             "y_score, or pass one of metricslib's metrics (with functools.partial for options)"
         )
     true = positive.astype(int)
+    if np.ndim(at_infinity := metric(true, np.zeros_like(true))):
+        raise ValueError("metric must return one number; choose an average, or one class")
     values = [metric(true, (scores >= threshold).astype(int)) for threshold in distinct]
-    return np.array([metric(true, np.zeros_like(true)), *values], np.float64)
+    return np.array([at_infinity, *values], np.float64)

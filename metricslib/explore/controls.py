@@ -21,11 +21,12 @@ class Slider:
     name: str
     values: Sequence[float] | np.ndarray
     start: float
-    shown_as: Callable[[Any], str] = "{:g}".format
+    shown_as: Callable[[Any], str] | None = None
 
     def dials(self) -> list[Dial]:
         start = int(np.abs(np.subtract(self.values, self.start)).argmin())
-        labels = [self.shown_as(value).replace("-", "−") for value in self.values]
+        shown_as = self.shown_as or _plain_format(np.asarray(self.values, float))
+        labels = [shown_as(value).replace("-", "−") for value in self.values]
         return [{"kind": "slider", "name": self.name, "labels": labels, "start": start}]
 
     def value(self, positions: Sequence[int]) -> float:
@@ -48,7 +49,7 @@ class Choice:
 
 @dataclass(frozen=True, eq=False)
 class Switches:
-    """A grid of 0s and 1s that flip when clicked. Cell (row, column) is centred on (column, row)."""
+    """A grid of 0s and 1s that flip when clicked. A cell is centred on x = column, y = row."""
 
     ax: Axes
     start: np.ndarray
@@ -92,6 +93,14 @@ class Drag:
                 stops = _in_picture(self.ax, points)[:, axis].tolist()
                 area["xy"[axis]] = {"dial": dial_of(slider), "stops": stops}
         return area
+
+
+def _plain_format(values: np.ndarray) -> Callable[[float], str]:
+    """The same number of decimals for every value, if a few are enough."""
+    for digits in range(5):
+        if np.allclose(values, values.round(digits), rtol=1e-9, atol=0):
+            return f"{{:z,.{digits}f}}".format
+    return "{:.3g}".format
 
 
 def _in_picture(ax: Axes, points: np.ndarray) -> np.ndarray:

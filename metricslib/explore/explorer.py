@@ -93,7 +93,7 @@ class Explorer(Live):
 
     def widgets(self) -> list[Widget]:
         areas = [drag.area(lambda c: self._spans[self.controls.index(c)]) for drag in self.drag]
-        scene = {"backdrop": self._backdrop(), "dials": self.dials, "drag": areas}
+        scene = {"backdrop": self.backdrop(), "dials": self.dials, "drag": areas}
         film = self.film(self.states() if self.is_ahead else [self.start])
         on_demand = None if self.is_ahead else lambda state: self.film([state])
         return build_player(scene, film, on_demand)
@@ -107,7 +107,8 @@ class Explorer(Live):
         for ax in self.figure.axes:
             ax.apply_aspect()
 
-    def _backdrop(self) -> str:
+    def backdrop(self) -> str:
+        """Everything that does not move."""
         for artist in self.moving:
             artist.set_animated(True)
         svg = to_svg(self.figure)

@@ -76,16 +76,16 @@ def explore_pairs(y: ArrayLike, scores: ArrayLike, *, pos_label: Any = None) -> 
     below, up_to = (np.searchsorted(positives, negatives, side) for side in ("left", "right"))
     wins, ties, losses = (np.append(0, won.cumsum()) for won in (n - up_to, up_to - below, below))
 
-    figure = style.new_figure(4.5)
+    figure = style.new_figure(4.6)
     grid, side = figure.subplots(1, 2, width_ratios=(1.35, 1))
     _draw_pairs(grid, negatives, positives[::-1], *roc_points(positive, scores)[:2])
-    curtain = grid.axvspan(0, 1, color=style.WASH, lw=0)
+    curtain = grid.axvspan(0, 1, color=style.WASH, lw=0.5)
     side.set_axis_off()
-    kinds = {"wins": "positive higher", "ties": "equal", "losses": "negative higher"}
+    kinds = "●  wins: the positive is higher", "○  ties", "×  losses: the negative is higher"
     colours = style.PURPLE, style.MUTED, style.AMBER
     tallies = [
-        readout(side, 0.04, 0.92 - 0.2 * i, f"{kind}: {meaning}", colour)
-        for i, ((kind, meaning), colour) in enumerate(zip(kinds.items(), colours, strict=True))
+        readout(side, 0.04, 0.92 - 0.2 * i, kind, colour)
+        for i, (kind, colour) in enumerate(zip(kinds, colours, strict=True))
     ]
     side.plot([0.04, 0.96], [0.33, 0.33], transform=side.transAxes, color=style.RULE, lw=1)
     area = readout(side, 0.04, 0.2, "area so far: (wins + ties/2) / all pairs")
@@ -113,6 +113,7 @@ def _draw_pairs(
 ) -> None:
     """The unit square as a table: a column per negative, a row per positive, highest first."""
     ax.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[], aspect="equal")
+    ax.set_title("One cell for every pair")
     ax.set(xlabel="negatives, highest score first", ylabel="positives, highest score first")
     ax.spines[:].set_visible(False)
     ax.tick_params(length=0)
@@ -176,6 +177,6 @@ def explore_separation(noise: ArrayLike) -> Explorer:
         title.set_text(f"AUC {auc:.2f}    Gini {number(2 * auc - 1)}")
         return f"Two hills of scores and their ROC curve. With a gap of {gap:g}, AUC is {auc:.2f}."
 
-    gap = Slider("gap", np.arange(-40, 41) / 10, start=1, shown_as="{:.1f}".format)
+    gap = Slider("gap", np.arange(-40, 41) / 10, start=1)
     moving = [positives, name, area, curve, title]
     return Explorer(figure, moving, update, gap, drag=[Drag(left, x=gap)])

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
-from matplotlib.transforms import ScaledTranslation
+from matplotlib.transforms import ScaledTranslation, Transform
 
 from metricslib.plots.style import DASHES, INK, LARGE, MUTED, SERIES, SMALL
 
@@ -35,10 +35,15 @@ def legend(ax: Axes, **options: Any) -> None:
         text.set_text(line.get_label())
 
 
+def shifted(ax: Axes, place: Transform, right: float = 0, down: float = 0) -> Transform:
+    """A transform moved by some points, to set text beside a thing at any size of figure."""
+    return place + ScaledTranslation(right / 72, -down / 72, ax.figure.dpi_scale_trans)
+
+
 def readout(ax: Axes, x: float, y: float, name: str, colour: str = INK) -> Text:
     """A small fixed name at (x, y), in fractions of `ax`. Returns the large text under it."""
     ax.text(x, y, name, transform=ax.transAxes, va="bottom", size=SMALL, color=MUTED)
-    below = ax.transAxes + ScaledTranslation(0, -LARGE / 72, ax.figure.dpi_scale_trans)
+    below = shifted(ax, ax.transAxes, down=LARGE + 1)
     return ax.text(x, y, "", transform=below, size=LARGE, weight="bold", color=colour)
 
 

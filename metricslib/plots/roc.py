@@ -64,15 +64,8 @@ def _label_thresholds(ax: Axes, fpr: np.ndarray, tpr: np.ndarray, thresholds: np
     labelled = np.full(2, -1.0)
     for point, threshold in zip(np.column_stack([fpr, tpr]), thresholds, strict=True):
         if np.abs(point - labelled).max() > 0.08:
-            side = -1 if point[0] > 0.9 else 1
-            ax.annotate(
-                f"{threshold:.2g}",
-                tuple(point),
-                (6 * side, -14),
-                textcoords="offset points",
-                ha="left" if side > 0 else "right",
-                size=style.SMALL,
-            )
+            label = f"{threshold:.2g}"
+            ax.annotate(label, tuple(point), (6, -13), textcoords="offset points", size=style.SMALL)
             labelled = point
 
 
@@ -93,7 +86,7 @@ def plot_one_vs_rest(y: ArrayLike, probabilities: ArrayLike, names: Sequence[str
     for i, (name, curve, area) in enumerate(zip(names, curves, areas, strict=True)):
         each.plot(*curve, label=f"{name}  {area:.3f}", **series(i))
     grid = np.linspace(0, 1, 1001)
-    mean_tpr = np.mean([np.interp(grid, *curve) for curve in curves], axis=0)
+    mean_tpr = np.mean([np.interp(grid, fpr, tpr) for fpr, tpr in curves], axis=0)
     macro, micro = (roc_auc_score(y, probabilities, average=way) for way in ("macro", "micro"))
     averaged.plot([0, *grid], [0, *mean_tpr], color=style.INK, label=f"macro  {macro:.3f}")
     pooled = roc_points(is_class.ravel(), columns.ravel())[:2]

@@ -9,11 +9,12 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
+from matplotlib.text import Text
 from numpy.typing import ArrayLike
 
 from metricslib._counts import count_scores
 from metricslib.plots import style
-from metricslib.plots.parts import round_steps
+from metricslib.plots.parts import round_steps, shifted
 from metricslib.plots.picture import Picture
 from metricslib.ranking import scored_rows
 
@@ -21,7 +22,7 @@ MOST_DOTS = 80
 TALLEST_STACK = 6
 OUTCOMES = {"TN": style.TN, "FP": style.FP, "FN": style.FN, "TP": style.TP}
 _FLOORS = (1.0, 0.0)
-_LANE_HEIGHT = 0.68
+_LANE_HEIGHT = 0.6
 
 
 class Counts(NamedTuple):
@@ -56,14 +57,15 @@ class ScoreLanes:
         self._distinct, self._tp, self._fp = count_scores(positive, scores)
         lanes = [scores[~positive], scores[positive]]
         low, high = self.thresholds[[0, -1]]
-        self._pad = (high - low) / 25
+        self._pad = (high - low) / 8
         ax.set(xlim=(low - self._pad, high + self._pad), ylim=(0, 2.06), xlabel="score")
         ax.set_yticks([1.4, 0.4], [f"truly\n{name}" for name in names], size=style.NORMAL)
         ax.tick_params(axis="y", length=0)
+        ax.set_xticks([x for x in round_steps(low, high, 10) if low <= x <= high])
         ax.spines["left"].set_visible(False)
         ax.axhline(1, color=style.RULE, lw=1)
 
-        self._dots = _stacks(lanes, (high - low) / 32) if len(scores) <= MOST_DOTS else None
+        self._dots = _stacks(lanes, (high - low) / 24) if len(scores) <= MOST_DOTS else None
         self._outlines = None if self._dots else _histograms(lanes, np.linspace(low, high, 41))
         self.marks = {name: self._mark(ax, name) for name in OUTCOMES}
         self.tallies = {name: _tally(ax, name) for name in OUTCOMES}
@@ -90,7 +92,7 @@ class ScoreLanes:
         self._shade.set(x=threshold, width=self.thresholds[-1] + self._pad - threshold)
         for i, (name, count) in enumerate(zip(OUTCOMES, counts, strict=True)):
             lane, flagged = divmod(i, 2)
-            self.tallies[name].set_text(f"{name} {count:,}")
+            self.tallies[name].set_text(f"{count:,}")
             if self._dots:
                 x, y = self._dots[lane]
                 chosen = (x >= self._as_score(threshold)) == flagged
@@ -112,19 +114,14 @@ class ScoreLanes:
         return ax.add_patch(Polygon([(0, 0)], color=OUTCOMES[name], lw=0, zorder=2))
 
 
-def _tally(ax: Axes, name: str) -> Any:
+def _tally(ax: Axes, name: str) -> Text:
     lane, flagged = divmod(list(OUTCOMES).index(name), 2)
-    return ax.text(
-        0.985 if flagged else 0.015,
-        _FLOORS[lane] + 0.8,
-        "",
-        transform=ax.get_yaxis_transform(),
-        ha="right" if flagged else "left",
-        color=OUTCOMES[name],
-        weight="bold",
-        bbox={"fc": style.PAPER, "ec": "none", "boxstyle": "round,pad=0.2"},
-        zorder=4,
-    )
+    x, side = (0.985, "right") if flagged else (0.015, "left")
+    look: dict[str, Any] = {"ha": side, "color": OUTCOMES[name], "zorder": 4}
+    at, place = (x, _FLOORS[lane] + 0.84), ax.get_yaxis_transform()
+    ax.text(*at, name, transform=place, size=style.SMALL, **look)
+    below = shifted(ax, place, down=18)
+    return ax.text(*at, "", transform=below, size=style.NORMAL + 2, weight="bold", **look)
 
 
 def _stacks(
@@ -140,7 +137,7 @@ def _stacks(
             last_on_level[levels[i]] = score
         if levels.max() >= TALLEST_STACK:
             return None
-        stacks.append((lane, floor + 0.11 + levels * min(0.14, 0.55 / max(levels.max(), 1))))
+        stacks.append((lane, floor + 0.11 + levels * min(0.14, 0.7 / max(levels.max(), 1))))
     return stacks
 
 

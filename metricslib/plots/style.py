@@ -60,6 +60,7 @@ _SETTINGS: Any = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.labelcolor": MUTED,
+    "axes.labelpad": 6,
     "axes.labelsize": NORMAL,
     "axes.titlesize": NORMAL + 1,
     "axes.titleweight": "bold",

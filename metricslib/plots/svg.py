@@ -74,6 +74,7 @@ def to_svg(figure: Figure) -> str:
         width, height = figure.bbox.size
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-            f'viewBox="0 0 {width:g} {height:g}" width="100%" stroke-linejoin="round">'
+            f'viewBox="0 0 {width:g} {height:g}" width="100%" stroke-linejoin="round" '
+            'xml:space="preserve">'
             f"{pen.definitions()}{drawing}</svg>"
         )

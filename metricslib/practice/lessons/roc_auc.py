@@ -49,7 +49,7 @@ def _judge_timid(new: np.ndarray, s: np.ndarray) -> str | None:
     return None
 
 
-_SCORED = [([0, 1], [0.2, 0.4]), ([0, 1, 1], [0.3, 0.3, 0.8]), *cases.scored()]
+_SCORED: list[tuple] = [([0, 1], [0.2, 0.4]), ([0, 1, 1], [0.3, 0.3, 0.8]), *cases.scored()]
 
 ITEMS = [
     Exercise(

@@ -1,0 +1,64 @@
+import json
+import re
+
+import pytest
+
+from metricslib.plots.picture import Picture
+from tests.lessons.looking import extremes, text_faults
+from tests.lessons.running import LESSONS, run
+
+pytestmark = [pytest.mark.parametrize("lesson", LESSONS), pytest.mark.filterwarnings("error")]
+
+
+def test_pictures_are_legible_and_described(lesson):
+    for picture in run(lesson).shown.values():
+        if isinstance(picture, Picture):
+            assert text_faults(picture.figure) == [], picture.description
+            assert len(picture.description.split()) >= 6
+
+
+def test_explorers_are_legible_at_their_extremes(lesson):
+    for explorer in run(lesson).explorers:
+        for state in extremes(explorer):
+            picture = explorer.at(*explorer.values(state))
+            assert text_faults(picture.figure) == [], (explorer.name, state)
+            assert not re.search(r"\bnan\b", picture.description)
+
+
+def drawing(film, frame):
+    return [
+        re.sub(r"#[a-zA-Z]\w{9,}", "#id", film["parts"][part]) for part in film["frames"][frame]
+    ]
+
+
+def test_a_frame_does_not_depend_on_the_frames_before_it(lesson):
+    for explorer in run(lesson).explorers:
+        states = extremes(explorer)
+        forwards = explorer.film(states)
+        for i, state in reversed(list(enumerate(states))):
+            assert drawing(explorer.film([state]), 0) == drawing(forwards, i), (
+                explorer.name,
+                state,
+            )
+
+
+def test_every_control_moves_the_picture_and_nothing_else_moves(lesson):
+    for explorer in run(lesson).explorers:
+        backdrops, before = set(), explorer.film([explorer.start])
+        for i, dial in enumerate(explorer.dials):
+            far_end = (
+                0 if dial["start"] > len(dial["labels"]) / 2 - 1 / 2 else len(dial["labels"]) - 1
+            )
+            after = explorer.film([[*explorer.start[:i], far_end, *explorer.start[i + 1 :]]])
+            assert drawing(after, 0) != drawing(before, 0), (explorer.name, dial["name"])
+        for state in extremes(explorer)[1 :: 2 ** len(explorer.controls) - 1]:
+            explorer.at(*explorer.values(state))
+            backdrops.add(re.sub(r'(#|id=")[a-zA-Z]\w{9,}', "", explorer.backdrop()))
+        assert len(backdrops) == 1, f"{explorer.name} changes an artist that is not in `moving`"
+
+
+def test_explorers_send_little_and_one_needs_no_kernel(lesson):
+    ahead = [explorer for explorer in run(lesson).explorers if explorer.is_ahead]
+    assert ahead or lesson.startswith("12")
+    for explorer in ahead:
+        assert len(json.dumps([explorer.film(explorer.states()), explorer.backdrop()])) < 1_200_000

@@ -1,0 +1,37 @@
+import re
+
+import pytest
+
+from metricslib.saving import WIDGET_VIEW
+from tests.lessons.running import FOLDER, LESSONS, cells
+
+pytestmark = pytest.mark.parametrize("lesson", LESSONS)
+
+
+def prose(lesson):
+    return "\n".join(cell.source for cell in cells(lesson) if cell.cell_type == "markdown")
+
+
+def test_it_is_stored_run_in_order_small_and_without_widget_state(lesson):
+    stored = (FOLDER / f"{lesson}.ipynb").read_text(encoding="utf-8")
+    assert len(stored.encode()) < 1_500_000
+    assert WIDGET_VIEW not in stored
+    assert "widget-state" not in stored
+    counts = [cell.execution_count for cell in cells(lesson) if cell.cell_type == "code"]
+    assert counts == list(range(1, len(counts) + 1))
+
+
+def test_no_output_is_an_error_or_a_warning(lesson):
+    outputs = [output for cell in cells(lesson) for output in cell.get("outputs", [])]
+    assert [o for o in outputs if o.output_type == "error" or o.get("name") == "stderr"] == []
+
+
+def test_links_lead_to_lessons_and_one_leads_to_the_next(lesson):
+    targets = set(re.findall(r"\]\((?!https://)([^)]+)\)", prose(lesson)))
+    assert targets <= {f"{name}.ipynb" for name in LESSONS}
+    assert lesson == LESSONS[-1] or f"{LESSONS[LESSONS.index(lesson) + 1]}.ipynb" in targets
+
+
+def test_a_link_that_names_a_lesson_by_number_goes_there(lesson):
+    for said, linked in re.findall(r"\[(?:[Ll]esson )?(\d+)[^\]]*\]\((\d\d)_", prose(lesson)):
+        assert int(said) == int(linked)

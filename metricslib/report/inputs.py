@@ -1,0 +1,166 @@
+"""The truth and the models' predictions as named columns, from whatever a notebook passes."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from metricslib._inputs import Array, as_array, as_pair, is_text
+from metricslib.agreement import declared_scale
+
+from .limits import check_size
+from .options import OptionNeeded, Options
+from .wording import counted, listing, quoted
+
+# With more distinct numbers than this, a column is no longer presumed to hold classes.
+FEW_CLASSES = 20
+_COLLECTION = list | tuple | set | frozenset | np.ndarray
+
+Where = Callable[[int], str]
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    values: Array  # Numbers, words or tuples of tags; or a matrix with one column per class.
+    headings: list[Any] | None = None  # A data frame's names for a matrix's columns.
+    scale: list[Any] | None = None  # An ordered categorical's grades.
+
+    @property
+    def is_numbers(self) -> bool:
+        return self.values.dtype.kind in "biuf"
+
+    @property
+    def is_whole(self) -> bool:
+        return self.is_numbers and bool((self.values % 1 == 0).all())
+
+    @property
+    def is_matrix(self) -> bool:
+        return self.values.ndim == 2
+
+
+@dataclass(frozen=True)
+class Inputs:
+    truth: Column
+    models: list[Column]
+    where: Where  # How the user would find a row.
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def columns(self) -> list[Column]:
+        return [self.truth, *self.models]
+
+    def first(self, column: Column, marked: Array) -> str:
+        """Start a sentence about the first marked row."""
+        i = int(marked.argmax())
+        value = column.values[i]
+        value = f"{value:g}" if isinstance(value, float) else quoted(value)
+        return f"In {self.where(i)}, {quoted(column.name)} holds {value}"
+
+
+def missing_value(
+    name: str, rows: Array, where: Where, cell: str = "", *, maybe_class: bool = False
+) -> ValueError:
+    places = listing([where(row) for row in rows[:5]])
+    places += f" ({counted(len(rows), 'row')} in all)" if len(rows) > 5 else ""
+    message = f"{quoted(name)} has a missing value{cell and f' ({quoted(cell)})'} in {places}. "
+    message += "Fill it in or delete the row"
+    if cell and maybe_class:
+        return OptionNeeded(
+            f"{message}. If {quoted(cell)} is a class, list all the classes.", "labels"
+        )
+    return ValueError(f"{message}.")
+
+
+def from_arrays(y_true: Any, predictions: Any, options: Options) -> Inputs:
+    named = _named_models(y_true, predictions)
+    if not named:
+        raise ValueError("There are no predictions. Pass an array, or a dict of them by name.")
+    check_size(np.shape(y_true)[0] if getattr(y_true, "ndim", 0) else len(list(y_true)), len(named))
+    truth = _column(_name_of(y_true, "truth"), y_true, options)
+    models = [_column(name, values, options) for name, values in named.items()]
+    for model, given in zip(models, named.values(), strict=True):
+        as_pair(_outline(y_true, truth), _outline(given, model), ("y_true", quoted(model.name)))
+    return Inputs(truth, models, _position)
+
+
+def _position(i: int) -> str:
+    return f"position {i}"
+
+
+def _name_of(values: Any, default: str) -> str:
+    return name if isinstance(name := getattr(values, "name", None), str) and name else default
+
+
+def _outline(given: Any, column: Column) -> Any:
+    """Just the length and index, for the library's check that two sets of rows belong together."""
+    zeros = np.zeros(len(column.values), np.int8)
+    return pd.Series(zeros, given.index) if hasattr(given, "iloc") else zeros
+
+
+def _named_models(y_true: Any, predictions: Any) -> dict[str, Any]:
+    if isinstance(y_true, str) or not hasattr(y_true, "__len__"):
+        raise ValueError("y_true must hold one value per row. For a file, use report_file.")
+    if isinstance(predictions, pd.DataFrame) and _is_one_model(y_true, predictions):
+        return {"model": predictions}
+    if not isinstance(predictions, Mapping | pd.DataFrame):
+        return {_name_of(predictions, "model"): predictions}
+    named = {str(name): values for name, values in predictions.items()}
+    if len(named) < len(predictions.keys()):
+        raise ValueError("Two models have the same name. Rename one.")
+    return named
+
+
+def _is_one_model(y_true: Any, frame: pd.DataFrame) -> bool:
+    """Whether a data frame has a column for each class or tag, rather than for each model."""
+    if frame.shape[1] == 1:
+        return False
+    if getattr(y_true, "ndim", 1) == 2 and y_true.shape[1] > 1:
+        return True
+    if not all(map(pd.api.types.is_float_dtype, frame.dtypes)):
+        return False
+    return bool(np.allclose(frame.head(1000).sum(axis=1), 1, atol=0.02))
+
+
+def _column(name: str, given: Any, options: Options) -> Column:
+    if hasattr(given, "toarray"):
+        given = given.toarray()
+    if isinstance(given, str) or not hasattr(given, "__len__") or not len(given):
+        raise ValueError(f"{quoted(name)} has no rows. Pass a list, an array or a pandas object.")
+    if (tags := _tag_rows(name, given)) is not None:
+        return Column(name, tags)
+    scale = declared_scale(given)
+    raw = np.asarray(given, object if isinstance(given, list | tuple) else None)
+    absent = pd.isna(raw)
+    if absent.any():
+        text = raw.ndim == 1 and all(isinstance(cell, str) for cell in raw[~absent])
+        if not (text and options.task == "multilabel"):
+            raise missing_value(name, np.unique(np.nonzero(absent)[0]), _position)
+        given = np.where(absent, "", raw.astype(object))  # pandas reads an empty cell as NaN.
+    values = as_array(given, quoted(name))
+    if values.dtype.kind == "f" and np.isinf(values).any():
+        where = _position(np.nonzero(np.isinf(values))[0][0])
+        raise ValueError(f"{quoted(name)} is infinite in {where}. Correct it or delete the row.")
+    if values.ndim == 2 and is_text(values):
+        return Column(name, np.fromiter(map(tuple, values.tolist()), object))
+    headings = list(given.columns) if isinstance(given, pd.DataFrame) and values.ndim == 2 else None
+    return Column(name, values.astype(object) if is_text(values) else values, headings, scale)
+
+
+def _tag_rows(name: str, given: Any) -> Array | None:
+    """Rows that are sets of tags, or lists that cannot be the rows of a matrix, as tuples."""
+    if getattr(given, "ndim", 1) > 1 or not isinstance(next(iter(given)), _COLLECTION):
+        return None
+    if odd := [i for i, row in enumerate(given) if not isinstance(row, _COLLECTION)]:
+        raise missing_value(name, np.array(odd), _position)
+    sets = isinstance(next(iter(given)), set | frozenset)
+    if (
+        sets
+        or len({len(row) for row in given} - {0}) != 1
+        or not all(map(len, given))
+        or not isinstance(given, list | tuple)
+    ):
+        return np.fromiter((tuple(sorted(row, key=str)) for row in given), object)
+    return None

@@ -1,0 +1,30 @@
+"""The sizes past which the report refuses, before it has spent time or memory on them."""
+
+MAX_ROWS = 5_000_000
+MAX_MODELS = 10
+MAX_PREDICTIONS = 20_000_000  # Rows times models.
+MAX_BYTES = 500_000_000  # A file, and a workbook once unzipped.
+MAX_SHEET_CELLS = 30_000_000  # The rectangle around a sheet's cells, which is held whole.
+MAX_GRADES = 101
+
+
+def check_size(rows: int, models: int) -> None:
+    if rows > MAX_ROWS:
+        raise ValueError(
+            f"There are about {rows:,} rows, and the limit is {MAX_ROWS:,}. Use a random sample."
+        )
+    if models > MAX_MODELS:
+        raise ValueError(f"There are {models} models, and the limit is {MAX_MODELS} in one report.")
+    if rows * models > MAX_PREDICTIONS:
+        raise ValueError(
+            f"{rows:,} rows of {models} models pass the limit of {MAX_PREDICTIONS:,} predictions. "
+            "Use fewer models or a random sample."
+        )
+
+
+def check_bytes(size: int, what: str) -> None:
+    if size > MAX_BYTES:
+        raise ValueError(
+            f"{what} is over the size limit of {MAX_BYTES // 10**6} MB. "
+            "Save only the truth and prediction columns, as CSV."
+        )

@@ -1,0 +1,1 @@
+"""One module for each task. Its `assess` measures the models and the baseline, and reads them."""

@@ -1,0 +1,116 @@
+"""Ordered grades, predicted by grades or by unrounded numbers."""
+
+from typing import Any
+
+import numpy as np
+
+from metricslib import _formulas as formulas
+from metricslib._counts import Counts
+from metricslib._inputs import Array
+from metricslib.agreement import grade_weights
+
+from ..assessment import Assessment, Finding, Measured, Measures
+from ..classes import Classes, classes_of
+from ..draws import Draws
+from ..inputs import Column, Inputs
+from ..limits import MAX_GRADES
+from ..options import OptionNeeded, Options
+from ..wording import names, quoted, shown
+from .multiclass import RARE, class_probabilities
+from .regression import errors, quantities
+
+
+def assess(inputs: Inputs, options: Options, draws: Draws) -> Assessment:
+    scale = _scale(inputs, options)
+    y, k = scale.encode(inputs.truth, inputs), len(scale)
+    support = np.bincount(y, minlength=k)
+    mode, median = support.argmax(), np.sort(y)[len(y) // 2]
+    constant = _agreement(y, np.full_like(y, mode), k, draws) | {
+        "rmse": errors(y, np.full(len(y), y.mean()), draws)["rmse"],
+        "mae": errors(y, np.full_like(y, median), draws)["mae"],
+    }
+    guess = f"{quoted(scale.labels[mode])} (for RMSE the mean, for MAE the median)"
+    grades: dict[str, Array] = {}
+    found = Assessment(
+        Measured("baseline", guess, constant),
+        lambda f: f.confusions(y, grades, scale.labels),
+        classes=scale.labels,
+    )
+    for model in draws.each(inputs.models):
+        steps, holds = _steps(model, scale, inputs)
+        grades[model.name] = _nearest(steps, scale)
+        measures = _agreement(y, grades[model.name], k, draws) | errors(y, steps, draws)
+        found.models.append(Measured(model.name, holds, measures))
+        unused = (support >= RARE) & (np.bincount(grades[model.name], minlength=k) == 0)
+        if unused.any():
+            labels = names(scale.labels[i] for i in np.flatnonzero(unused))
+            advice = "Rounding a regression shuns the ends of the scale; cut points tuned on "
+            advice += "validation data often raise QWK."
+            title = f"{quoted(model.name)} leaves grades unused"
+            found.findings.append(Finding(title, f"It never predicts {labels}. {advice}", 8, False))
+    order = " < ".join(shown(label) for label in scale.labels) if k <= 12 else _ends(scale.labels)
+    found.notes.append(f"The scale is {order}. Errors are in steps of it.")
+    return found
+
+
+def _ends(labels: list[Any]) -> str:
+    return f"{shown(labels[0])} < {shown(labels[1])} < … < {shown(labels[-1])}"
+
+
+def _scale(inputs: Inputs, options: Options) -> Classes:
+    truth = inputs.truth
+    if truth.is_matrix:
+        raise ValueError(f"{quoted(truth.name)} is a matrix, but this task needs one grade a row.")
+    labels = options.labels or truth.scale
+    if labels is None:
+        if not truth.is_whole:
+            found = classes_of([truth], inputs, None).labels
+            cause = f"The grades are {names(found, 12)}. List the whole scale, lowest first."
+            raise OptionNeeded(cause, "labels")
+        graded = [column for column in inputs.columns if column.is_whole and not column.is_matrix]
+        low = min(int(column.values.min()) for column in graded)
+        labels = range(low, max(int(column.values.max()) for column in graded) + 1)
+    if len(labels[: MAX_GRADES + 1]) > MAX_GRADES:
+        raise OptionNeeded(
+            f"The scale from {shown(labels[0])} to {shown(labels[-1])} passes the limit of "
+            f"{MAX_GRADES} grades. List the grades as labels, or treat them as quantities.",
+            "task",
+            "regression",
+        )
+    return classes_of([truth], inputs, list(labels))
+
+
+def _steps(model: Column, scale: Classes, inputs: Inputs) -> tuple[Array, str]:
+    """Each prediction as a place on the scale, from 0, which may lie between grades or beyond."""
+    if model.is_matrix:
+        return class_probabilities(model, scale).argmax(axis=1), "probabilities, as the likeliest"
+    grades = _as_numbers(scale.labels)
+    if not model.is_numbers or grades is None or model.is_whole:
+        return scale.encode(model, inputs), "grades"
+    values = quantities(model, inputs)
+    below = (np.searchsorted(grades, values) - 1).clip(0, len(grades) - 2)
+    steps = below + (values - grades[below]) / np.diff(grades)[below]
+    return steps, "numbers, rounded to the nearest grade for QWK and accuracy"
+
+
+def _nearest(steps: Array, scale: Classes) -> Array:
+    """A half goes to the even grade, as when the user rounds with NumPy."""
+    grades = _as_numbers(scale.labels)
+    odd = int(grades is not None and grades[0] % 2 == 1)
+    return np.rint(steps.clip(0, len(scale) - 1) + odd).astype(np.int32) - odd
+
+
+def _as_numbers(labels: list[Any]) -> Array | None:
+    try:
+        grades = np.array(labels, np.float64)
+    except ValueError:
+        return None
+    return grades if len(grades) > 1 and (np.diff(grades) > 0).all() else None
+
+
+def _agreement(y: Array, grades: Array, k: int, draws: Draws) -> Measures:
+    tables = draws.count(k * y + grades, k * k).reshape(-1, k, k)
+    return {
+        "qwk": formulas.weighted_kappa(tables, grade_weights(list(range(k)), None, "quadratic")),
+        "accuracy": formulas.accuracy(Counts.from_table(tables)),
+    }

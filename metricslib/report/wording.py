@@ -1,0 +1,81 @@
+"""Putting the user's names and numbers into sentences."""
+
+import math
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+_REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def shown(label: Any, limit: int = 80) -> str:
+    r"""A label as one line that cannot steer a terminal or reorder the text around it.
+
+    >>> print(shown("a\x1b[31m<b>"), shown("abcdef", 4))
+    a\x1b[31m<b> abc…
+    """
+    text = str(label)
+    text = text if len(text) <= limit else text[: limit - 1] + "…"
+    return "".join(ascii(letter)[1:-1] if _acts(letter) else letter for letter in text)
+
+
+def _acts(letter: str) -> bool:
+    return (
+        unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp")
+        or unicodedata.bidirectional(letter) in _REORDERING
+        or letter in "\ufffe\uffff"
+    )
+
+
+def quoted(label: Any) -> str:
+    return f"'{shown(label)}'"
+
+
+def listing(items: Sequence[str], joint: str = "and", limit: int = 8) -> str:
+    """
+    >>> listing(["a", "b", "c"]), listing(["a", "b", "c", "d"], limit=2)
+    ('a, b and c', 'a, b and 2 more')
+    """
+    if len(items) > limit + 1:
+        items = [*items[:limit], f"{len(items) - limit:,} more"]
+    return f" {joint} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def names(labels: Iterable[Any], limit: int = 5) -> str:
+    return listing([quoted(label) for label in labels], limit=limit)
+
+
+def counted(count: Any, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def percent(share: float) -> str:
+    """
+    >>> percent(0.126), percent(0.0004), percent(0.9996)
+    ('13%', '0.04%', '99.96%')
+    """
+    nearest_end = min(abs(share), abs(1 - share))
+    decimals = max(0, -math.floor(math.log10(nearest_end * 100))) if nearest_end > 1e-9 else 0
+    return f"{share:.{decimals}%}"
+
+
+def number(value: float, scale: float = 1.0) -> str:
+    """A value with the decimals that suit numbers of about the size `scale`.
+
+    >>> number(0.98661), number(-52310.4, 60000), number(0.000123456, 0.0001)
+    ('0.9866', '−52,310', '0.0001235')
+    """
+    if not math.isfinite(value):
+        return "undefined"
+    power = math.floor(math.log10(scale)) if 0 < scale < math.inf else 0
+    decimals = 3 - power if power < 0 else max(0, 4 - power)
+    plain = -6 <= power < 12 and abs(value) < 1e12
+    return (f"{value:z,.{decimals}f}" if plain else f"{value:z.3e}").replace("-", "−")
+
+
+def rounded(value: float) -> str:
+    """
+    >>> rounded(5.63601), rounded(6.0), rounded(152133.5)
+    ('5.636', '6', '152,134')
+    """
+    return (f"{value:z,.0f}" if 1e3 <= abs(value) < 1e12 else f"{value:z.4g}").replace("-", "−")

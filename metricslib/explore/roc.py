@@ -79,7 +79,7 @@ def explore_pairs(y: ArrayLike, scores: ArrayLike, *, pos_label: Any = None) -> 
     figure = style.new_figure(4.6)
     grid, side = figure.subplots(1, 2, width_ratios=(1.35, 1))
     _draw_pairs(grid, negatives, positives[::-1], *roc_points(positive, scores)[:2])
-    curtain = grid.axvspan(0, 1, color=style.WASH, lw=0.5)
+    curtain = grid.axvspan(0, 1, color=style.WASH, lw=0, ymin=-0.005, ymax=1.005, clip_on=False)
     side.set_axis_off()
     kinds = "●  wins: the positive is higher", "○  ties", "×  losses: the negative is higher"
     colours = style.PURPLE, style.MUTED, style.AMBER
@@ -92,7 +92,7 @@ def explore_pairs(y: ArrayLike, scores: ArrayLike, *, pos_label: Any = None) -> 
 
     def update(share: float) -> str:
         done = round(share * m)
-        curtain.set(x=share, width=1 - share)
+        curtain.set(x=share or -0.005, width=1.005 - share, visible=share < 1)
         for tally, counts in zip(tallies, (wins, ties, losses), strict=True):
             tally.set_text(f"{counts[done]:,}")
         won = wins[done] + ties[done] / 2

@@ -12,8 +12,6 @@ from metricslib.plots import style
 from metricslib.plots.parts import legend, series, thinned, unit_square
 from metricslib.plots.picture import Picture
 
-MOST_LABELLED_THRESHOLDS = 12
-
 
 def roc_axes(ax: Axes) -> None:
     unit_square(ax, "false positive rate", "true positive rate")
@@ -38,8 +36,14 @@ def draw_roc(
 
 
 @style.styled()
-def plot_roc(y: ArrayLike, models: Mapping[str, ArrayLike], *, pos_label: Any = None) -> Picture:
-    """One panel for each model: its curve, its area and, if they are few, its thresholds."""
+def plot_roc(
+    y: ArrayLike,
+    models: Mapping[str, ArrayLike],
+    *,
+    pos_label: Any = None,
+    label_thresholds: bool = False,
+) -> Picture:
+    """One panel for each model: its curve and the area under it."""
     figure = style.new_figure(4.2 if len(models) < 3 else 3.4)
     areas = []
     panels = figure.subplots(1, len(models), squeeze=False)[0]
@@ -53,7 +57,7 @@ def plot_roc(y: ArrayLike, models: Mapping[str, ArrayLike], *, pos_label: Any = 
         ax.text(
             0.96, 0.07, areas[-1], ha="right", size=style.LARGE, weight="bold", color=style.PURPLE
         )
-        if len(thresholds) <= MOST_LABELLED_THRESHOLDS:
+        if label_thresholds:
             _label_thresholds(ax, fpr[1:], tpr[1:], thresholds[1:])
     told = "; ".join(f"{name}, {area}" for name, area in zip(models, areas, strict=True))
     return Picture(figure, f"ROC curves with the area beneath shaded: {told}.")
@@ -65,7 +69,13 @@ def _label_thresholds(ax: Axes, fpr: np.ndarray, tpr: np.ndarray, thresholds: np
     for point, threshold in zip(np.column_stack([fpr, tpr]), thresholds, strict=True):
         if np.abs(point - labelled).max() > 0.08:
             label = f"{threshold:.2g}"
-            ax.annotate(label, tuple(point), (6, -13), textcoords="offset points", size=style.SMALL)
+            ax.annotate(
+                label,
+                tuple(point),
+                (7, -4 if point[0] == 0 else -13),
+                textcoords="offset points",
+                size=style.SMALL,
+            )
             labelled = point
 
 

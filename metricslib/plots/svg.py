@@ -54,6 +54,7 @@ class Pen(RendererSVG):
 
     def _without_definitions(self, svg: str) -> str:
         svg = _SHAPE.sub(lambda shape: _SURPLUS_DIGITS.sub("", shape[0]).replace(" \n", ""), svg)
+        svg = svg.replace('<text style="', '<text style="white-space: pre; ')
         self._definitions += _DEFINITIONS.findall(svg)
         return _DEFINITIONS.sub("", svg).strip()
 
@@ -74,7 +75,6 @@ def to_svg(figure: Figure) -> str:
         width, height = figure.bbox.size
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-            f'viewBox="0 0 {width:g} {height:g}" width="100%" stroke-linejoin="round" '
-            'xml:space="preserve">'
+            f'viewBox="0 0 {width:g} {height:g}" width="100%" stroke-linejoin="round">'
             f"{pen.definitions()}{drawing}</svg>"
         )

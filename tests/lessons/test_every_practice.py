@@ -13,7 +13,7 @@ from metricslib.practice.attempt import attempt
 from metricslib.practice.checker import Status, check
 from tests.lessons.running import LESSONS, cells, run, tagged
 
-PRACTISED = [lesson for lesson in LESSONS if "01" <= lesson < "12"]
+PRACTISED = [lesson for lesson in LESSONS if lesson < "12"]
 each_lesson = pytest.mark.parametrize("lesson", PRACTISED)
 
 
@@ -43,7 +43,7 @@ def test_cells_and_records_match_one_to_one(lesson):
     assert len(tagged(lesson, "exercise", "bug-hunt", "question")) == len(records)
 
 
-@each_lesson
+@pytest.mark.parametrize("lesson", [lesson for lesson in PRACTISED if lesson >= "01"])
 def test_there_is_enough_practice_and_a_tally_at_the_end(lesson):
     assert len(tagged(lesson, "exercise")) >= 2
     assert len(tagged(lesson, "bug-hunt")) >= 1

@@ -1,0 +1,93 @@
+"""The course's first explorer: two models, two metrics, two winners."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from metricslib import absolute_error, mean_absolute_error, root_mean_squared_error
+from metricslib.explore import Drag, Explorer, Slider
+from metricslib.plots import style
+from metricslib.plots.parts import round_steps, shifted
+
+MOST_STEMS = 24
+METRICS = {"MAE": mean_absolute_error, "RMSE": root_mean_squared_error}
+
+
+@style.styled()
+def explore_two_winners(y: ArrayLike, models: Mapping[str, ArrayLike], unit: str = "") -> Explorer:
+    """Change the size of the second model's worst miss, and see which model each metric prefers."""
+    if len(models) != 2:
+        raise ValueError(f"models has {len(models)} entries; pass two, each with its name")
+    names = list(models)
+    misses = [absolute_error(y, y_pred) for y_pred in models.values()]
+    worst, perfect = misses[1].argmax(), np.zeros(len(misses[1]))
+    sizes = round_steps(0, 1.85 * max(map(np.max, misses)) or 1, most=50)
+
+    figure = style.new_figure(3.9)
+    panels = figure.subplot_mosaic("ABM;ABR", width_ratios=(1, 1, 1.45))
+    shown = np.union1d(np.linspace(0, len(perfect) - 1, MOST_STEMS).astype(int), worst)
+    place = int(np.searchsorted(shown, worst))
+    heights = misses[0][shown], np.where(shown == worst, np.nan, misses[1][shown])
+    for ax, name, colour, height in zip(
+        (panels["A"], panels["B"]), names, style.SERIES, heights, strict=False
+    ):
+        ax.set(xlim=(-0.8, len(shown) - 0.2), ylim=(0, sizes[-1] * 1.03), xticks=[])
+        ax.set_title(name, color=colour)
+        ax.set_xlabel(
+            "one bar per prediction" if len(shown) == len(perfect) else "a sample of them"
+        )
+        ax.bar(np.flatnonzero(~np.isnan(height)), height[~np.isnan(height)], 0.7, color=colour)
+        ax.locator_params(axis="y", nbins=5)
+        ax.grid(axis="y")
+    panels["A"].set_ylabel("size of the miss" + f", in {unit}" * bool(unit))
+    panels["B"].set_yticklabels([])
+    (bar,) = panels["B"].bar(place, 0, 0.7, color=style.SERIES[1])
+    (handle,) = panels["B"].plot([], [], **style.CURRENT)
+
+    def scores(size: float) -> list[list[float]]:
+        misses[1][worst] = size
+        return [[metric(perfect, miss) for miss in misses] for metric in METRICS.values()]
+
+    start, longest = misses[1][worst], np.max(scores(sizes[-1]))
+    races = [
+        _Race(panels[key], name, names, longest) for key, name in zip("MR", METRICS, strict=True)
+    ]
+
+    def update(size: float) -> str:
+        bar.set_height(size)
+        handle.set_data([place], [size])
+        told = [race.show(values) for race, values in zip(races, scores(size), strict=True)]
+        return f"The misses of two models. When the worst is {size:g}, {'; '.join(told)}."
+
+    size = Slider(f"{names[1]}'s worst miss", sizes, start)
+    moving = [bar, handle, *races[0].moving, *races[1].moving]
+    return Explorer(figure, moving, update, size, drag=[Drag(panels["B"], y=size)])
+
+
+class _Race:
+    """One metric for both models, as two bars under a title that names the winner."""
+
+    def __init__(self, ax: Axes, metric: str, names: list[str], longest: float) -> None:
+        self._metric, self._names = metric, names
+        ax.set(xlim=(0, 1.3 * longest), ylim=(2.1, -0.5), xticks=[])
+        ax.set_yticks([0, 1], names, size=style.NORMAL)
+        ax.tick_params(length=0)
+        ax.spines[:].set_visible(False)
+        self._title = ax.set_title(metric)
+        self._bars = ax.barh([0, 1], 0, 0.72, color=style.SERIES[:2])
+        beside = shifted(ax, ax.transData, right=6)
+        self._values = [ax.text(0, i, "", transform=beside, va="center") for i in range(2)]
+        self.moving: list[Artist] = [self._title, *self._bars, *self._values]
+
+    def show(self, values: list[float]) -> str:
+        winner = None if np.isclose(*values, atol=0) else int(np.argmin(values))
+        verdict = "calls it a draw" if winner is None else f"prefers {self._names[winner]}"
+        self._title.set_text(f"{self._metric} {verdict}")
+        for i, (bar, text, value) in enumerate(zip(self._bars, self._values, values, strict=True)):
+            bar.set(width=value, alpha=1 if winner in (i, None) else 0.35)
+            weight = "bold" if i == winner else "normal"
+            text.set(x=value, text=f"{value:#.3g}".rstrip("."), weight=weight)
+        return f"{self._metric} {verdict} ({values[0]:.3g} against {values[1]:.3g})"

@@ -1,0 +1,48 @@
+"""How a classifier's score, probability and label hang together."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from metricslib._inputs import as_pair, as_probabilities, as_scores, flat
+from metricslib.plots import style
+from metricslib.plots.picture import Picture
+
+MOST_EXAMPLES = 12
+
+
+@style.styled()
+def plot_three_outputs(scores: ArrayLike, probabilities: ArrayLike) -> Picture:
+    """A few examples on the sigmoid: score across, probability up, and the label by side."""
+    s, p = as_pair(scores, probabilities, ("scores", "probabilities"))
+    s = as_scores(flat(s, "scores"), "scores")[:MOST_EXAMPLES]
+    p = as_probabilities(flat(p, "probabilities"), "probabilities")[:MOST_EXAMPLES]
+    reach = max(6, 1.15 * np.abs(s).max())
+
+    figure = style.new_figure(4)
+    ax = figure.subplots()
+    ax.set(xlim=(-reach, reach), ylim=(-0.03, 1.05), yticks=[0, 0.5, 1])
+    ax.set(xlabel="score, from decision_function", ylabel="probability, from predict_proba")
+    ax.axvspan(0, reach, color=style.WASH, lw=0)
+    ax.axvline(0, color=style.INK, lw=1.5)
+    ax.plot([-reach, 0], [0.5, 0.5], **style.REFERENCE)
+    for label, side in enumerate((0.25, 0.75)):
+        heading = f"predict gives the label {label}"
+        ax.text(side, 1.04, heading, transform=ax.transAxes, ha="center", weight="bold")
+    curve = np.linspace(-reach, reach, 201)
+    ax.plot(curve, (1 + np.tanh(curve / 2)) / 2, color=style.PURPLE)
+    ax.text(-0.98 * reach, 0.53, "threshold", color=style.MUTED)
+    ax.vlines(s, -0.03, p, color=style.RULE, lw=1)
+    ax.plot(s, p, **style.CURRENT)
+    for score, probability in zip(s, p, strict=True):
+        ax.annotate(
+            f"{probability:.2f}",
+            (score, probability),
+            (-12, -3 if probability > 0.3 else 6) if score < 0 else (8, -15),
+            textcoords="offset points",
+            ha="right" if score < 0 else "left",
+        )
+    return Picture(
+        figure,
+        "The S-shaped sigmoid turns scores into probabilities. A score of 0 is a probability of "
+        "0.5, and there the label changes from 0 to 1.",
+    )

@@ -1,0 +1,150 @@
+import sys
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from metricslib.practice import Exercise, Mistake, Option, Practice, Question, load_practice
+from metricslib.practice.checker import Status, check
+
+
+def mse(y, y_pred):
+    return np.mean((y - y_pred) ** 2)
+
+
+EXERCISE = Exercise(
+    mse,
+    cases=[([1, 2, 4], [2, 4, 1]), ([3], [2]), ([1, 2], [2, 1.5])],
+    hints=["Subtract.", "Square."],
+    explanation="Squares cannot cancel.",
+    mistakes=[Mistake(lambda y, y_pred: np.mean(y - y_pred), "Is the square missing?")],
+)
+QUESTION = Question("signs", "Why?", [Option("a", "no"), Option("b", "yes", right=True)])
+
+
+def in_place(y, y_pred):
+    y = y.astype(float)
+    y_pred *= -1
+    return ((y + y_pred) ** 2).mean()
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        mse,
+        in_place,
+        lambda a, b: sum((p - q) ** 2 for p, q in zip(a, b, strict=True)) / len(a),
+        lambda y, y_pred: np.float32(mse(y, y_pred)),
+        lambda y, y_pred: Fraction(mse(y, y_pred)),
+        lambda y, y_pred: pd.Series(y).sub(y_pred).pow(2).mean(),
+        lambda y, y_pred: np.mean([(y.pop() - y_pred.pop()) ** 2 for _ in range(len(y))]),
+    ],
+)
+def test_any_right_answer_passes(answer):
+    assert check(EXERCISE, answer).status is Status.RIGHT
+
+
+def test_a_stub_is_not_attempted():
+    assert check(EXERCISE, lambda y, y_pred: ...).status is Status.UNTRIED
+
+
+def test_the_smallest_failing_case_is_shown_with_both_values():
+    verdict = check(EXERCISE, lambda y, y_pred: np.sum((y - y_pred) ** 2))
+    rows = [line.split(None, 1) for line in verdict.text.splitlines()[2:]]
+    assert rows == [
+        ["y", "[1, 2]"],
+        ["y_pred", "[2, 1.5]"],
+        ["expected", "0.625"],
+        ["returned", "1.25"],
+    ]
+
+
+def raises(y, y_pred):
+    errors = y - y_pred
+    return np.reshape(errors, (7, 7))
+
+
+def forgets(y, y_pred):
+    print(mse(y, y_pred))
+
+
+def divides(y, y_pred):
+    return np.sum(y - y) / np.sum(y - y)
+
+
+def unaveraged(y, y_pred):
+    return (y - y_pred) ** 2
+
+
+def loops(y, y_pred):
+    while True:
+        pass
+
+
+def leaves(y, y_pred):
+    sys.exit()
+
+
+def recurses(y, y_pred):
+    return recurses(y, y_pred)
+
+
+@pytest.mark.parametrize(
+    ("answer", "told"),
+    [
+        (raises, ["ValueError", ": return np.reshape(errors, (7, 7))"]),
+        (forgets, ["`return` missing", ": print(mse(y, y_pred))", "printed  1.0"]),
+        (divides, ["`nan`", ": return np.sum(y - y) / np.sum(y - y)"]),
+        (unaveraged, ["a single number, not a sequence", ": return (y - y_pred) ** 2"]),
+        (loops, ["still running"]),
+        (leaves, ["SystemExit", ": sys.exit()"]),
+        (recurses, ["RecursionError"]),
+        (lambda y: 0, ["TypeError", "argument"]),
+        (lambda y, y_pred: str(mse(y, y_pred)), ["something else"]),
+        (lambda y, y_pred: {"mse": 1}, ["something else"]),
+        (lambda y, y_pred: [[1], [1, 2]], ["something else"]),
+        (lambda y, y_pred: 100 * mse(y, y_pred), ["percentage"]),
+        (lambda y, y_pred: round(mse(y, y_pred), 3), ["rounded"]),
+        (lambda y, y_pred: sum(y - y_pred) / len(y), ["Is the square missing?"]),
+        (0.625, ["needs your function"]),
+    ],
+)
+def test_what_went_wrong_is_named(answer, told, capsys):
+    verdict = check(EXERCISE, answer)
+    assert verdict.status is Status.WRONG
+    assert [words for words in told if words not in verdict.text] == []
+    assert capsys.readouterr().out == ""
+
+
+def test_a_learners_text_stays_text():
+    card = Practice([EXERCISE]).check("mse", lambda y, y_pred: "\n\n<img src=x>")
+    assert "&lt;img src=x&gt;" in card.content["html"]
+
+
+def test_hints_come_one_at_a_time_and_the_solution_is_explained():
+    practice = Practice([EXERCISE])
+    hints = [practice.hint("mse").data for _ in range(3)]
+    assert hints == ["**Hint 1 of 2.** Subtract.", *["**Hint 2 of 2.** Square."] * 2]
+    assert "def mse" in practice.solution("mse").data
+    assert "Squares cannot cancel." in practice.solution("mse").data
+
+
+def test_the_tally_follows_later_answers():
+    practice = Practice([EXERCISE, QUESTION])
+    (tally,), (question,) = practice.progress().widgets(), practice.ask("signs").widgets()
+    question.picked = [0]
+    assert "0 of 2" in tally.content["html"]
+    question.picked = [0, 1]
+    practice.check("mse", mse)
+    assert "2 of 2" in tally.content["html"]
+    practice.check("mse", forgets)
+    assert practice.progress().markdown == "**1 of 2 solved.** Still to do: `mse`."
+    assert practice.ask("signs").widgets()[0].picked == [0, 1]
+
+
+def test_unknown_names_list_the_known_ones():
+    with pytest.raises(ValueError, match=r"no exercise 'msa'.*mse"):
+        Practice([EXERCISE]).check("msa", mse)
+    with pytest.raises(ValueError, match="roc_auc"):
+        load_practice("05_rock")

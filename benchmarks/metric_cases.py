@@ -109,6 +109,11 @@ def cases(n: int, seed: int = 0) -> Iterator[Case]:
         yield from _cases(f"{NAMED_POSITIVE} {LAST_POSITIVE}", form, to(y), to(p))
     yield from _cases(f"{NAMED_POSITIVE} {LAST_POSITIVE}", "ties", y, p.round(2))
 
+    yield from _cases(f"{AVERAGED} {ANY_LABELS} {ONE_LABEL}", "booleans", y == 1, y_hat == 1)
+    yield from _cases("f1_score confusion_matrix", "whole floats", y * 1.0, y_hat * 1.0)
+    split = pd.Series(amount, index=rng.permutation(2 * n)[:n])
+    yield from _cases("mean_absolute_error", "pandas, two indexes", split, pd.Series(estimate))
+
     for form, to in WORD_FORMS.items():
         words, scores = to(WORDS[y]), p.tolist() if "list" in form else p
         yield from _cases(AVERAGED, form, words, to(WORDS[y_hat]), pos_label="spam")
@@ -121,6 +126,13 @@ def cases(n: int, seed: int = 0) -> Iterator[Case]:
     many = labels(min(n // 5, 1000))
     yield from _cases(AVERAGED, "many classes", *many, average="macro")
     yield from _cases(f"{ANY_LABELS} {ONE_LABEL} quadratic_weighted_kappa", "many classes", *many)
+
+    for form, names in (
+        ("many words", np.arange(1000).astype(str)),
+        ("sparse numbers", np.arange(1000) * 10**9),
+    ):
+        yield from _cases("f1_score", form, names[many[0]], names[many[1]], average="macro")
+        yield from _cases("confusion_matrix", form, names[many[0]], names[many[1]])
 
     logits = rng.normal(size=(n, 5)) + np.eye(5)[grade]
     by_class = special.softmax(logits, axis=1)

@@ -58,9 +58,7 @@ def main() -> None:
             rows.append([name, form, duration(seconds), f"{peak / 2**20:,.0f}"])
     print(markdown_table(["Metric", "Input", "Time", "Peak beyond the inputs, MiB"], rows))
     resident = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(
-        f"\n{arguments.rows:,} rows, cap {arguments.cap:g} GiB: the process peaked at {resident:,.0f} MiB."
-    )
+    print(f"\nWith a cap of {arguments.cap:g} GiB, the process peaked at {resident:,.0f} MiB.")
 
 
 if __name__ == "__main__":

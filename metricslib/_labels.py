@@ -1,5 +1,7 @@
 """Checking class labels and numbering them, so that counting is arithmetic on small integers."""
 
+from collections import defaultdict
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -9,6 +11,7 @@ from ._inputs import Array, as_array, as_pair, finite, flat, is_text
 Classes = list[Any]
 NAMES = ("y_true", "y_pred")
 _FEW_WORDS = 6
+_BLOCK = 8_192
 
 
 def as_labels(array: Array, name: str) -> Array:
@@ -76,10 +79,11 @@ def _encode_words(array: Array) -> tuple[Classes, Array]:
             codes += left
             if not left.any():
                 return sorted(found), recode(found, codes, sorted(found), "")
-    items = array.tolist()
-    classes = sorted(set(items))
-    position = {label: code for code, label in enumerate(classes)}
-    return classes, np.fromiter(map(position.get, items), np.intp, len(items))
+    code_of: dict[Any, int] = defaultdict(count().__next__)
+    # A Python string is far larger than its place in the array, so make only a block at a time.
+    blocks = (array[start : start + _BLOCK].tolist() for start in range(0, len(array), _BLOCK))
+    codes = np.fromiter(map(code_of.__getitem__, chain.from_iterable(blocks)), np.intp, len(array))
+    return sorted(code_of), recode(list(code_of), codes, sorted(code_of), "")
 
 
 def recode(found: Classes, codes: Array, classes: Classes, name: str) -> Array:
@@ -167,7 +171,7 @@ def true_columns(
 
 def _named_columns(source: Any, found: Classes, name: str) -> Classes:
     """Return a data frame's column names if they are the classes, and otherwise `found`."""
-    columns = getattr(source, "columns", range(0))
+    columns: Any = getattr(source, "columns", range(0))
     if hasattr(columns, "step"):  # A range: no names, or the ones that pandas makes up.
         return found
     spelt = {str(label): label for label in found}  # A CSV header turns the class 1 into "1".

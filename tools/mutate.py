@@ -98,8 +98,8 @@ MUTATIONS = [
     Mutation(
         "QWK with words in alphabetical order",
         "agreement",
-        "declared_scale(y1, y2) if",
-        "np.union1d(*pair) if",
+        "scale is None and isinstance(classes[0], str)",
+        "(scale := classes if isinstance(classes[0], str) else scale) is False",
     ),
     Mutation(
         "> for ≥ in the sweep",

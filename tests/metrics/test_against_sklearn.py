@@ -237,7 +237,7 @@ def test_long_inputs_whose_rare_classes_come_late(k, kind):
     """Words are numbered, and classes counted, in different ways at different sizes."""
     rng = np.random.default_rng(k)
     names = np.arange(k)[::-1].astype(np.uint8 if kind is np.uint8 else str).astype(kind)
-    y = names[np.concatenate([rng.integers(2, size=700), np.arange(k)])]
+    y = names[np.concatenate([rng.integers(2, size=9000), np.arange(k)])]
     y_hat = names[rng.integers(k, size=len(y))]
     check("confusion_matrix", y, y_hat)
     check("confusion_matrix", y[:700], y[:700][::-1], labels=np.sort(names)[::-1])

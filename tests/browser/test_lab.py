@@ -1,0 +1,77 @@
+import json
+import sys
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from metricslib.course import copy_lessons
+from metricslib.saving import MARK, WIDGET_STATE
+from tools.browser import PLAIN_LAB, OpenNotebook, chromium, jupyter_lab
+
+pytestmark = pytest.mark.browser
+
+COURSE_LAB = (sys.executable, "-c", "from metricslib.cli import main; exit(main())", "lab", ".")
+LESSON = "05_roc_auc.ipynb"
+OWN_WIDGET = "import ipywidgets\nipywidgets.IntSlider(7, description='My own')"
+
+
+def test_lab_lands_on_the_first_lesson_with_the_courses_python(tmp_path, monkeypatch):
+    rival = tmp_path / "data" / "kernels" / "python3" / "kernel.json"
+    rival.parent.mkdir(parents=True)
+    rival.write_text(json.dumps({"argv": ["false"], "display_name": "Rival", "language": "python"}))
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path / "data"))
+    with jupyter_lab(tmp_path, COURSE_LAB) as server, chromium() as page:
+        page.goto(server.url().partition("?")[0])
+        assert "/login" in page.url
+        page.goto(server.url())
+        page.locator(".jp-Notebook h1").first.wait_for()
+        assert page.evaluate("jupyterapp.shell.currentWidget.context.path") == "00_start_here.ipynb"
+        with OpenNotebook(page, server, "00_start_here.ipynb") as lesson:
+            first = [cell["cell_type"] for cell in lesson.cells()].index("code")
+            lesson.run_cell(first, "import sys; print(sys.prefix, end='')")
+            assert lesson.cells()[first]["outputs"][0]["text"] == sys.prefix
+
+
+@pytest.mark.parametrize(
+    ("command", "save_state"),
+    [(COURSE_LAB, False), (PLAIN_LAB, True)],
+    ids=["metricslib lab", "jupyter lab, saving widget state"],
+)
+def test_a_lesson_run_saved_and_reopened_shows_its_pictures(command, save_state, tmp_path):
+    copy_lessons(tmp_path)
+    path = tmp_path / LESSON
+    notebook = nbformat.read(path, as_version=4)
+    notebook.cells.append(nbformat.v4.new_code_cell(OWN_WIDGET if save_state else "'no widget'"))
+    nbformat.write(notebook, path)
+
+    with jupyter_lab(tmp_path, command) as server, chromium() as page:
+        with OpenNotebook(page, server, LESSON) as lesson:
+            if save_state:
+                lesson.command("@jupyter-widgets/jupyterlab-manager:saveWidgetState")
+            lesson.run_all()
+            live = {
+                index: output["metadata"][MARK]
+                for index, cell in enumerate(lesson.cells())
+                for output in cell.get("outputs", [])
+                if output.get("metadata", {}).get(MARK) in ("explorer", "question")
+            }
+            assert set(live.values()) == {"explorer", "question"}
+            lesson.command("docmanager:save")
+            # Saving leaves the open lesson live.
+            explorer = next(index for index, kind in live.items() if kind == "explorer")
+            lesson.show(explorer).locator(".jupyter-widgets").first.wait_for()
+
+        saved = nbformat.read(path, as_version=4)
+        assert saved.cells[-1].outputs
+        with OpenNotebook(page, server, LESSON) as lesson:
+            for index, kind in live.items():
+                output = lesson.show(index).locator(".jp-OutputArea")
+                still = ".jp-RenderedImage img" if kind == "explorer" else ".jp-RenderedMarkdown"
+                expect(output.locator(still).first).to_be_visible(timeout=30_000)
+                expect(output.locator(".jupyter-widgets")).to_have_count(0)
+            if save_state:
+                lesson.show(len(saved.cells) - 1).locator(".widget-slider").wait_for()
+                models = saved.metadata.widgets[WIDGET_STATE].state.values()
+                kept = sorted(model.model_name for model in models)
+                assert kept == ["IntSliderModel", "LayoutModel", "SliderStyleModel"]

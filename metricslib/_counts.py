@@ -84,14 +84,15 @@ def count_scores(positive: Array, scores: Array) -> tuple[Array, Array, Array]:
     The counts are one longer than the scores: they start at 0, with nothing predicted positive.
     """
     # Sorting each class and merging the two runs is much quicker than one argsort.
-    positives, negatives = scores.compress(positive), scores.compress(~positive)
-    positives.sort()
-    negatives.sort()
-    merged = np.concatenate((positives, negatives))
-    order = merged.argsort(kind="stable")
-    ranked = merged.take(order)[::-1]
+    n_positive = np.count_nonzero(positive)
+    ranked = np.concatenate((scores.compress(positive), scores.compress(~positive)))
+    ranked[:n_positive].sort()
+    ranked[n_positive:].sort()
+    order = ranked.argsort(kind="stable")
+    ranked, is_positive = ranked.take(order)[::-1], (order < n_positive)[::-1]
+    del order
     tp, new_score = np.zeros(len(scores) + 1, np.int64), np.ones(len(scores) + 1, bool)
-    np.add.accumulate(order[::-1] < len(positives), out=tp[1:], dtype=np.int64)
+    np.add.accumulate(is_positive, out=tp[1:], dtype=np.int64)
     np.not_equal(ranked[1:], ranked[:-1], out=new_score[1:-1])
     predicted = new_score.nonzero()[0]
     if len(predicted) < len(tp):  # A threshold cannot part rows that tie.

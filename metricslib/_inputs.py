@@ -1,7 +1,6 @@
 """Turning what the caller passed into checked arrays. Every refusal names cause and fix."""
 
 import struct
-from collections import Counter
 from contextlib import suppress
 from decimal import Decimal
 from numbers import Integral, Real
@@ -37,11 +36,10 @@ def as_array(values: Any, name: str) -> Array:
 def _convert(values: Any, name: str) -> Array:
     if hasattr(values, "to_numpy"):
         return np.asarray(values.to_numpy())
-    if isinstance(values, np.ndarray):
-        if np.ma.is_masked(values):
-            raise ValueError(f"{name} {_MISSING}")
-        return np.asarray(values)
     first = values[0] if isinstance(values, list | tuple) and values else None
+    arrays = values if isinstance(first, np.ndarray) else [values]
+    if any(isinstance(part, np.ndarray) and np.ma.is_masked(part) for part in arrays):
+        raise ValueError(f"{name} {_MISSING}")
     if code := {int: "q", float: "d"}.get(type(first)):
         with suppress(struct.error, TypeError):  # Quicker than NumPy, if the rest are alike.
             return np.frombuffer(struct.Struct(f"{len(values)}{code}").pack(*values), code)
@@ -104,7 +102,8 @@ def _is_reordered(a: Any, b: Any) -> bool:
     # A test split's index beside a fresh one is the usual case, and a sum tells them apart.
     if a.dtype.kind == b.dtype.kind == "i" and a.to_numpy().sum() != b.to_numpy().sum():
         return False
-    return Counter(a.tolist()) == Counter(b.tolist())
+    codes = a.append(b).factorize()[0]
+    return np.array_equal(np.sort(codes[: len(a)]), np.sort(codes[len(a) :]))
 
 
 def is_text(array: Array) -> bool:

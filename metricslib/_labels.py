@@ -154,7 +154,7 @@ def positives(true: Array, pos_label: Any, labels: Any = None, *, rest: bool = F
 
 
 def true_columns(
-    true: Array, matrix: Array, source: Any, labels: Any, name: str
+    true: Array, matrix: Array, source: Any, labels: Any, name: str, pos_label: Any = None
 ) -> tuple[Classes, Array]:
     """Return the class of each column of `matrix`, read from `source`, and each row's column."""
     found, codes = encode(as_labels(true, "y_true"), "y_true")
@@ -166,6 +166,8 @@ def true_columns(
             f"{name} has {matrix.shape[1]} columns but the classes are {brief(classes)}; pass "
             "one column per class, and name them in order with labels=model.classes_"
         )
+    if pos_label is not None:
+        positive_class(classes, pos_label)
     return classes, recode(found, codes, classes, "y_true")
 
 

@@ -26,7 +26,7 @@ def cohen_kappa_score(
     """1 − observed disagreement / disagreement by chance. Undefined if only one class occurs.
 
     With `weights`, "linear" or "quadratic", a disagreement grows with the distance between grades:
-    their steps apart in `labels` or an ordered categorical, or else their difference as numbers.
+    their steps apart in `labels` or an ordered categorical of words, or else their difference.
 
     >>> cohen_kappa_score([0, 0, 1, 1], [0, 1, 1, 1])
     0.5
@@ -56,11 +56,20 @@ def quadratic_weighted_kappa(
     )
 
 
+def ordered_categories(ratings: Any) -> Classes | None:
+    """Return the categories of an ordered categorical, or None for anything else."""
+    column = ratings.iloc[:, 0] if hasattr(ratings, "iterrows") else ratings
+    kind: Any = getattr(column, "dtype", None)
+    return kind.categories.tolist() if getattr(kind, "ordered", False) else None
+
+
 def declared_scale(*ratings: Any) -> Classes | None:
-    """Return the categories of the ordered categoricals among the ratings, if there are any."""
-    columns = [y.iloc[:, 0] if hasattr(y, "iterrows") else y for y in ratings]
-    types: list[Any] = [getattr(column, "dtype", None) for column in columns]
-    scales = [kind.categories.tolist() for kind in types if getattr(kind, "ordered", False)]
+    """Return the scale that ordered categoricals give, unless it is numbers in rising order."""
+    scales = [
+        scale
+        for scale in map(ordered_categories, ratings)
+        if scale and (isinstance(scale[0], str) or scale != sorted(scale))
+    ]
     if any(scale != scales[0] for scale in scales):
         raise ValueError(
             f"y1 is ordered {brief(scales[0])} but y2 {brief(scales[1])}; "

@@ -52,7 +52,8 @@ def hinge_losses(
     if scores.ndim == 1:
         margin = _margins(positives(true, pos_label, labels), scores)
     else:
-        own = np.arange(len(true)), true_columns(true, scores, pred_decision, labels, _NAMES[1])[1]
+        _, column = true_columns(true, scores, pred_decision, labels, _NAMES[1], pos_label)
+        own = np.arange(len(true)), column
         rivals = as_scores(scores, _NAMES[1]).astype(np.float64, order="F")
         rivals[own] = -np.inf
         margin = scores[own].astype(np.float64) - rivals.max(axis=1)

@@ -149,7 +149,7 @@ def _forecasts(y_true: Any, y_proba: Any, labels: Any, pos_label: Any) -> tuple[
     if p.ndim == 1:
         return positives(true, pos_label, labels), p
     if true.ndim == 1:
-        return true_columns(true, p, y_proba, labels, "y_proba")[1], p
+        return true_columns(true, p, y_proba, labels, "y_proba", pos_label)[1], p
     one_hot = as_labels(true, "y_true")
     if one_hot.shape != p.shape or (one_hot.sum(axis=1) != 1).any():
         raise ValueError("y_true is a matrix, so it needs y_proba's shape and a single 1 per row")

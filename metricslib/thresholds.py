@@ -17,6 +17,7 @@ from .ranking import scored_rows
 
 Metric = Callable[..., Any]
 MAX_COMPARISONS = 10**9
+_BLOCK = 8_192  # Thresholds at a time, so that a formula's arrays stay in the cache.
 
 PER_CLASS: dict[Metric, Any] = {
     classification.precision_score: formulas.precision,
@@ -66,17 +67,19 @@ def best_threshold(
     """
     positive, scores = scored_rows(y_true, y_score, pos_label)
     distinct, tp, fp = count_scores(positive, scores)
-    counts = Counts(tp, fp, tp[-1] - tp, fp[-1] - fp)
     if cost_fp is None and cost_fn is None:
         metric = classification.f1_score if metric is None else metric
-        values = _at_every_threshold(metric, counts, positive, scores, distinct)
+        if formula := _as_formula(metric):
+            values = _at_every_threshold(formula, tp, fp)
+        else:
+            values = _by_calling(metric, positive, scores, distinct)
         name = getattr(getattr(metric, "func", metric), "__name__", "")
         merit = -values if name.endswith(("loss", "error", "cost")) else values
     elif metric is None:
-        cost = as_setting(cost_fp, "cost_fp") * fp + as_setting(cost_fn, "cost_fn") * counts.fn
+        cost_fp, cost_fn = as_setting(cost_fp, "cost_fp"), as_setting(cost_fn, "cost_fn")
         if cost_fp == cost_fn == 0:
             raise ValueError("cost_fp and cost_fn are both 0; give at least one error a cost")
-        values = cost / len(scores)
+        values = (cost_fp * fp + cost_fn * (tp[-1] - tp)) / len(scores)
         merit = -values
     else:
         raise ValueError("metric and costs are two different aims; pass only one of them")
@@ -91,34 +94,43 @@ def best_threshold(
     return BestThreshold(float(threshold) if exact else threshold, float(values[first]))
 
 
-def _at_every_threshold(
-    metric: Metric, counts: Counts, positive: Array, scores: Array, distinct: Array
-) -> Array:
-    """Use the metric's formula on all the counts at once, or else call it once per threshold."""
-    function, options = metric, {}
-    if isinstance(metric, partial):
-        function, options = metric.func, dict(metric.keywords)
+def _as_formula(metric: Metric) -> formulas.Formula | None:
+    """Return one of the library's metrics as a function of the positive class's counts."""
+    function, options = getattr(metric, "func", metric), dict(getattr(metric, "keywords", {}))
     if not callable(function):
         raise ValueError(f"metric is {metric!r}; pass a function, such as metricslib.f1_score")
+    if function not in PER_CLASS and function not in ALL_CLASSES:
+        if str(getattr(function, "__module__", "")).rpartition(".")[0] == __package__:
+            raise ValueError(
+                f"{function.__name__} does not score labels; pass f1_score or its like"
+            )
+        return None
     if function is classification.fbeta_score and "beta" not in options:
         raise ValueError("metric needs its beta; pass functools.partial(fbeta_score, beta=2)")
-    if function in PER_CLASS or function in ALL_CLASSES:
-        if unusable := options.keys() & {"labels", "pos_label", "normalize"}:
-            raise ValueError(f"metric sets {min(unusable)}; drop it (best_threshold has pos_label)")
-        if options:
-            metric([0, 1], [0, 1])  # The metric checks its own options.
-        zero_division = options.pop("zero_division", "warn")
-        average = options.pop("average", "binary")
-        options.pop("weights", None)
-        check_choice(average, "the metric's average", ("binary", "micro", "macro", "weighted"))
-        formula = partial(PER_CLASS.get(function) or ALL_CLASSES[function], **options)
-        if function in ALL_CLASSES:
-            return fill(formula(counts.both_classes()), zero_division)
-        if average == "binary":
-            return fill(formula(counts), zero_division)
-        return formulas.averaged(formula, counts.both_classes(), average, zero_division)
-    if str(getattr(function, "__module__", "")).rpartition(".")[0] == __package__:
-        raise ValueError(f"{function.__name__} does not score labels; pass f1_score or its like")
+    if unusable := options.keys() & {"labels", "pos_label", "normalize"}:
+        raise ValueError(f"metric sets {min(unusable)}; drop it (best_threshold has pos_label)")
+    if options:
+        metric([0, 1], [0, 1])  # The metric checks its own options.
+    zero_division, average = options.pop("zero_division", "warn"), options.pop("average", "binary")
+    options.pop("weights", None)
+    check_choice(average, "the metric's average", ("binary", "micro", "macro", "weighted"))
+    formula = partial(PER_CLASS.get(function) or ALL_CLASSES[function], **options)
+    if function in ALL_CLASSES:
+        return lambda counts: fill(formula(counts.both_classes()), zero_division)
+    if average == "binary":
+        return lambda counts: fill(formula(counts), zero_division)
+    return lambda counts: formulas.averaged(formula, counts.both_classes(), average, zero_division)
+
+
+def _at_every_threshold(formula: formulas.Formula, tp: Array, fp: Array) -> Array:
+    values = np.empty(len(tp))
+    for start in range(0, len(tp), _BLOCK):
+        part = slice(start, start + _BLOCK)
+        values[part] = formula(Counts(tp[part], fp[part], tp[-1] - tp[part], fp[-1] - fp[part]))
+    return values
+
+
+def _by_calling(metric: Metric, positive: Array, scores: Array, distinct: Array) -> Array:
     if len(distinct) * len(scores) > MAX_COMPARISONS:
         raise ValueError(
             f"metric would be called {len(distinct):,} times on {len(scores):,} rows; round "

@@ -32,6 +32,7 @@ BAD = [
     (pd.Categorical(["a", "b", None]), "missing"),
     (np.array(["a", "b", None], np.dtypes.StringDType(na_object=None)), "missing"),
     (np.ma.array([0, 1, 1], mask=[0, 0, 1]), "missing"),
+    (list(np.ma.array([[0], [1], [1]], mask=[0, 0, 1])), "missing"),
     ([0, 1, INF], "infinite"),
     ([-INF, 0, 1], "infinite"),
     ([0, 1, "1"], "mixes text"),
@@ -85,7 +86,9 @@ def test_a_bad_value_far_into_the_rows(metric):
 
 
 @each()
-@pytest.mark.parametrize("index", [[0, 1, 2], ["a", "b", "c"], [5, 5, 6], [(0, 1), (0, 2), (1, 1)]])
+@pytest.mark.parametrize(
+    "index", [[0, 1, 2], ["a", "b", "c"], [5, 5, 6], [0.5, 1, NAN], [(0, 1), (0, 2), (1, 1)]]
+)
 def test_the_same_index_in_another_order(metric, index):
     y, guess = (pd.Series(values, pd.Index(index)) for values in sample(metric, 3))
     with pytest.raises(ValueError, match="same index in a different order"):
@@ -146,6 +149,7 @@ THIRDS = [0, 1, 2], np.full((3, 3), 1 / 3)
         (ml.confusion_matrix, LABELS, {"labels": [0, 2]}, r"y_true holds \[1\], outside labels"),
         (ml.cohen_kappa_score, LABELS[::-1], {"labels": [0, 2]}, r"y2 holds \[1\], outside labels"),
         (ml.log_loss, THIRDS, {"labels": [0, 1, 3]}, "outside labels"),
+        (ml.log_loss, THIRDS, {"pos_label": 3}, "not a class"),
         (ml.log_loss, SCORED, {"labels": [-1, 1]}, "outside labels"),
         (ml.roc_auc_score, THIRDS, {"labels": [0, 1, 3]}, "outside labels"),
         (ml.confusion_matrix, LABELS, {"labels": [0, 1, 2, 1]}, "repeats"),

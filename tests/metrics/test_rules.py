@@ -152,6 +152,10 @@ class TestWeightedKappa:
             ml.cohen_kappa_score(*self.grades, weights="linear", labels=range(7))
         )
 
+    def test_numbers_in_an_ordered_categorical_keep_their_distance(self):
+        pair = (pd.Categorical(grades, ordered=True) for grades in self.grades)
+        assert ml.quadratic_weighted_kappa(*pair) == pytest.approx(11 / 26)
+
     def test_labels_are_the_whole_scale(self):
         assert ml.quadratic_weighted_kappa(*self.words, labels=self.scale) == pytest.approx(11 / 26)
         assert ml.quadratic_weighted_kappa(*self.grades, labels=[1, 2, 5]) == pytest.approx(0.5)

@@ -2,6 +2,7 @@
 
 import inspect
 import textwrap
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -11,6 +12,8 @@ import numpy as np
 
 from metricslib.practice.attempt import Attempt, attempt
 from metricslib.practice.records import Exercise
+
+MOST_SHOWN = 400
 
 
 class Status(Enum):
@@ -81,14 +84,16 @@ def _incorrect(
     if exercise.judge:
         arguments = [np.array(argument) if np.ndim(argument) else argument for argument in case]
         try:
-            return exercise.judge(got.numbers, *arguments)
-        except ValueError as refusal:
+            with warnings.catch_warnings(action="ignore"):
+                return exercise.judge(got.numbers, *arguments)
+        except (ValueError, LookupError, ArithmeticError) as refusal:
             return f"Your answer cannot be scored: {refusal}"
     if _same(got, expected):
         return None
-    if _same(got, Attempt(np.multiply(expected.returned, 100))):
+    right = np.asarray(expected.returned, float)
+    if _same(got, Attempt(100 * right)):
         return "That is a percentage. Return the fraction, without multiplying by 100."
-    if any(_same(got, Attempt(np.round(expected.returned, digits))) for digits in range(2, 6)):
+    if any(_same(got, Attempt(right.round(digits))) for digits in range(2, 6)):
         return "That looks like the right value, rounded. Return it with all its digits."
     return "This is the smallest case on which your function goes wrong."
 
@@ -111,12 +116,12 @@ def _evidence(exercise: Exercise, case: Sequence[Any], got: Attempt, expected: A
     names = inspect.signature(exercise.solution).parameters
     rows = [(name, _shown(argument)) for name, argument in zip(names, case, strict=False)]
     if not exercise.judge:
-        rows.append(("expected", _shown(expected.numbers)))
+        rows.append(("expected", _shown(expected.returned)))
     if got.error:
         rows.append(("raised", f"{type(got.error).__name__}: {got.error}"))
     else:
         rows.append(
-            ("returned", repr(got.returned) if got.numbers is None else _shown(got.numbers))
+            ("returned", repr(got.returned) if got.numbers is None else _shown(got.returned))
         )
     if _malformed(got, expected):
         rows.append(("at", got.line))
@@ -127,11 +132,12 @@ def _evidence(exercise: Exercise, case: Sequence[Any], got: Attempt, expected: A
 
 
 def _shown(value: Any) -> str:
-    if np.ndim(value):
-        return f"[{', '.join(map(_shown, value))}]"
-    return value if isinstance(value, str) else f"{float(value) + 0:.6g}"
+    array = np.asarray(value)
+    if array.ndim:
+        return f"[{', '.join(map(_shown, array[:MOST_SHOWN]))}]"
+    return repr(array.item()) if array.dtype.kind in "bU" else f"{array.astype(float):z.6g}"
 
 
-def _clipped(text: str, most: int = 400) -> str:
+def _clipped(text: str) -> str:
     text = " ⏎ ".join(text.splitlines())
-    return text if len(text) <= most else f"{text[:most]} …"
+    return text if len(text) <= MOST_SHOWN else f"{text[:MOST_SHOWN]} …"

@@ -148,3 +148,17 @@ def test_unknown_names_list_the_known_ones():
         Practice([EXERCISE]).check("msa", mse)
     with pytest.raises(ValueError, match="roc_auc"):
         load_practice("05_rock")
+
+
+def test_true_and_false_are_answers_too():
+    exercise = Exercise(lambda x: x > 0, cases=[([1, -1],)], hints=[], explanation="")
+    assert check(exercise, lambda x: [1, 0]).status is Status.RIGHT
+    assert "expected  [True, False]" in check(exercise, lambda x: x < 0).text
+
+
+def test_an_answer_that_trips_the_judge_is_wrong_and_stops_nothing():
+    def judge(answer, y, y_pred):
+        return None if y[int(answer)] else "no"
+
+    exercise = Exercise(mse, EXERCISE.cases, [], "", judge=judge)
+    assert "cannot be scored" in check(exercise, lambda y, y_pred: 99).text

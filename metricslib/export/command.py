@@ -1,0 +1,38 @@
+"""`metricslib export`: run the lessons, and write them as slides and reading pages."""
+
+import argparse
+from pathlib import Path
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = (
+        "Without --from, the notebooks are those in the current folder, else an edited copy in a "
+        "folder just inside it, else those that `metricslib lab` opens. They are never changed."
+    )
+    parser.add_argument("folder", metavar="DIR", type=_folder, help="where to write")
+    parser.add_argument(
+        "--from", dest="source", metavar="FOLDER", type=_folder, help="your copies of the lessons"
+    )
+    parser.add_argument(
+        "--only",
+        metavar="LESSON",
+        action="append",
+        default=[],
+        help="a lesson's number or a notebook's name; for several, write 3,5 or repeat it",
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    # Imported here so that --help is quick, and works without the extra.
+    from metricslib.export.site import export
+    from metricslib.export.sources import default_folder
+
+    only = [name.strip() for names in args.only for name in names.split(",")]
+    index = export(args.source or default_folder(), args.folder, only)
+    print(f"Open {index}")
+
+
+def _folder(name: str) -> Path:
+    if not name:
+        raise argparse.ArgumentTypeError("the folder's name is empty")
+    return Path(name).expanduser().absolute()

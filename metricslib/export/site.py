@@ -1,0 +1,123 @@
+"""Puts the export together: an index, a page and a deck for each lesson, and the worksheet."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from bs4 import BeautifulSoup
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markdown_it import MarkdownIt
+
+from metricslib.export import assets, sources, worksheet
+from metricslib.export.cells import convert
+from metricslib.export.markup import markdown_html
+from metricslib.export.running import run_all
+from metricslib.export.slides import Slide, deal
+from metricslib.export.sources import Lesson
+from metricslib.export.writing import refuse_others_files, write_all
+
+COURSE = "Evaluation metrics"
+INDEX, WORKSHEET, ANSWERS = "index.html", "worksheet.html", "answer_key.html"
+
+_templates = Environment(
+    loader=PackageLoader("metricslib.export"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.filters["markdown"] = markdown_html
+
+
+@dataclass(frozen=True)
+class Entry:
+    """How the index and other lessons refer to a lesson."""
+
+    file: str
+    number: str
+    title: str
+    question: str
+    has_deck: bool
+
+
+def export(source: Path, folder: Path, only: Sequence[str] = ()) -> Path:
+    """Export the notebooks in `source`, or `only` some of them, and return the index's path."""
+    paths = sources.notebooks_in(source)
+    earlier = [path for path in paths if _page(folder, path).is_file()]
+    chosen = sources.named(paths, only) if only else [*(sources.numbered(paths) or paths), *earlier]
+    listed = {path: sources.read_lesson(path) for path in paths if path in chosen + earlier}
+    lessons = [lesson for path, lesson in listed.items() if path in chosen]
+    decks = [_deck(folder, lesson.path) for lesson in lessons if lesson.has_deck]
+    common = [folder / name for name in (INDEX, WORKSHEET, ANSWERS)]
+    refuse_others_files([*common, *decks, *(_page(folder, path) for path in chosen)])
+
+    print(f"Exporting from {source} (--from names another folder)", flush=True)
+    if not only and (left := [path.name for path in paths if path not in chosen]):
+        print(f"Left out, as not numbered lessons (--only adds one): {', '.join(left)}", flush=True)
+    entries = {
+        path: _entry(lesson, lesson.has_deck and (path in chosen or _deck(folder, path).is_file()))
+        for path, lesson in listed.items()
+    }
+    files = {
+        folder / INDEX: _render("index", "page", entries=entries.values()),
+        folder / WORKSHEET: _render("worksheet", problems=worksheet.problems(), key=False),
+        folder / ANSWERS: _render("worksheet", problems=worksheet.problems(), key=True),
+    }
+    for lesson in run_all(lessons):
+        files |= _lesson_files(lesson, entries, folder)
+    write_all(files)
+    return folder / INDEX
+
+
+def _lesson_files(lesson: Lesson, entries: dict[Path, Entry], folder: Path) -> dict[Path, str]:
+    cells = convert(lesson, {path.stem for path in entries})
+    entry = entries[lesson.path]
+    order = [None, *entries.values(), None]
+    before, _, after = order[order.index(entry) - 1 :][:3]
+    blocks = [block for cell in cells for block in cell.blocks]
+    page = _render("page", lesson=entry, blocks=blocks, before=before, after=after)
+    files = {_page(folder, lesson.path): page}
+    if entry.has_deck:
+        slides = deal(cells)
+        if not (slides and slides[0].is_title):
+            slides.insert(0, Slide("", escape(entry.title), is_title=True))
+        files[_deck(folder, lesson.path)] = _render("deck", lesson=entry, slides=slides)
+    return files
+
+
+def _entry(lesson: Lesson, has_deck: bool) -> Entry:
+    prose = (cell.source for cell in lesson.notebook.cells if cell.cell_type == "markdown")
+    opening = BeautifulSoup(MarkdownIt().render(next(prose, "")), "html.parser")
+    heading, question = opening.select_one("h1"), opening.select_one("h1 + p")
+    title = heading.get_text() if heading else lesson.name
+    number = re.match(r"(\d+)\. +", title)
+    return Entry(
+        file=f"{quote(lesson.name)}.html",
+        number=number[1] if number else "",
+        title=title[number.end() :] if number else title,
+        question=question.get_text() if question else "",
+        has_deck=has_deck,
+    )
+
+
+def _render(template: str, look: str = "", **context: Any) -> str:
+    body = _templates.get_template(f"{template}.html").make_module({"course": COURSE, **context})
+    html = str(body)
+    return _templates.get_template("document.html").render(
+        title=body.title,  # type: ignore[attr-defined]
+        body=html,
+        css=assets.css(look or template) + assets.maths_css(html),
+        scripts=assets.scripts(template) if template in ("page", "deck") else [],
+    )
+
+
+def _page(folder: Path, notebook: Path) -> Path:
+    return folder / "pages" / f"{notebook.stem}.html"
+
+
+def _deck(folder: Path, notebook: Path) -> Path:
+    return folder / "slides" / f"{notebook.stem}.html"

@@ -1,0 +1,107 @@
+"""Which notebooks to export, and what can be known of them without running them."""
+
+import re
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from metricslib import course
+from metricslib.lab import HOME_FOLDER
+
+# JupyterLab's Duplicate names its result like "05_roc_auc-Copy1".
+_NUMBERED = re.compile(r"\d+[_ -](?!.*-Copy\d+$).*")
+
+
+@dataclass(frozen=True)
+class Lesson:
+    path: Path
+    notebook: NotebookNode
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @property
+    def has_deck(self) -> bool:
+        """A title alone is no deck. A cell that says nothing about slides may start one."""
+        kinds = [slide_type(cell) for cell in self.notebook.cells if cell.source.strip()]
+        return None in kinds or sum(kind in ("slide", "subslide") for kind in kinds) > 1
+
+    def place(self, index: int) -> str:
+        """Names a cell so that its author can find it."""
+        first_line = self.notebook.cells[index].source.strip().partition("\n")[0]
+        return f"{self.path.name}, cell {index + 1} ({first_line[:60]})"
+
+
+def slide_type(cell: NotebookNode) -> str | None:
+    return cell.metadata.get("slideshow", {}).get("slide_type") or None
+
+
+def read_lesson(path: Path) -> Lesson:
+    try:
+        return Lesson(path, nbformat.read(path, as_version=4))
+    except (ValueError, AttributeError, nbformat.ValidationError) as error:
+        raise ValueError(f"{path} is not a notebook that Jupyter can open: {error}") from None
+
+
+def default_folder() -> Path:
+    """The lessons that someone standing here would mean, which are edited ones if there are any."""
+    here = Path.cwd()
+    if _lessons_in(here):
+        return here
+    nearby = [*sorted(here.iterdir()), *([] if course.IN_CHECKOUT else [HOME_FOLDER.expanduser()])]
+    edited = list(dict.fromkeys(folder.resolve() for folder in nearby if _is_edited(folder)))
+    if edited and course.IN_CHECKOUT and here == course.ORIGINALS.parent:
+        # A checkout's own lessons may be the edited ones: there is nothing to compare them with.
+        edited.append(course.ORIGINALS)
+    if len(edited) > 1:
+        choices = " or ".join(f"--from {shlex.quote(str(folder))}" for folder in edited)
+        raise ValueError(f"Several folders hold lessons, and they differ. Say which: {choices}")
+    return edited[0] if edited else course.ORIGINALS
+
+
+def notebooks_in(folder: Path) -> list[Path]:
+    if not folder.is_dir():
+        raise ValueError(f"{folder} is not a folder. Give --from the folder of the notebooks.")
+    paths = sorted(path for path in folder.glob("[!.]*.ipynb") if path.is_file())
+    if not paths:
+        raise ValueError(f"{folder} holds no notebooks.")
+    return paths
+
+
+def numbered(paths: Sequence[Path]) -> list[Path]:
+    """Lessons have numbers. The other notebooks beside them may be scratch work, or an exam."""
+    return [path for path in paths if _NUMBERED.fullmatch(path.stem)]
+
+
+def named(paths: Sequence[Path], names: Sequence[str]) -> list[Path]:
+    chosen: set[Path] = set()
+    for name in names:
+        matches = [path for path in paths if Path(name).name in (path.name, path.stem)]
+        if name.isdecimal():
+            matches += [
+                path for path in numbered(paths) if re.match(rf"0*{int(name)}\D", path.stem)
+            ]
+        if not matches:
+            there = ", ".join(path.stem for path in paths)
+            raise ValueError(f"{paths[0].parent} has no lesson {name!r}. It has {there}.")
+        chosen.update(matches)
+    return sorted(chosen)
+
+
+def _lessons_in(folder: Path) -> list[Path]:
+    try:
+        return [folder / name for name in course.LESSONS if (folder / name).is_file()]
+    except PermissionError:
+        return []
+
+
+def _is_edited(folder: Path) -> bool:
+    if not _lessons_in(folder):
+        return False
+    originals = {path.name: path.read_bytes() for path in _lessons_in(course.ORIGINALS)}
+    return originals != {path.name: path.read_bytes() for path in numbered(notebooks_in(folder))}

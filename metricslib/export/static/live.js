@@ -1,0 +1,71 @@
+// Runs the notebook's own `player` and `card` on a stand-in for their widget model.
+function standIn(state) {
+  const listeners = new EventTarget();
+  return {
+    get: (name) => state[name],
+    set(name, value) {
+      if (state[name] === value) return;
+      state[name] = value;
+      listeners.dispatchEvent(new Event(`change:${name}`));
+    },
+    on: (event, listener) => listeners.addEventListener(event, listener),
+    save_changes() {},
+  };
+}
+
+function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+function sliderFor({ name, labels }, turn) {
+  const input = make("input", { type: "range", max: labels.length - 1, ariaLabel: name });
+  input.oninput = () => turn(input.valueAsNumber);
+  const readout = make("output", { ariaHidden: "true" });
+  readout.style.minWidth = `${Math.max(...labels.map((label) => label.length))}ch`;
+  const show = (position) => {
+    input.value = position;
+    input.ariaValueText = readout.textContent = labels[position];
+  };
+  return [[input, readout], show];
+}
+
+function choiceFor({ name, labels }, turn) {
+  const buttons = labels.map((label, i) => make("button", { onclick: () => turn(i) }, label));
+  const group = make("div", { className: "choice", role: "group", ariaLabel: name }, ...buttons);
+  const show = (position) => buttons.forEach((b, i) => (b.ariaPressed = String(i === position)));
+  return [[group], show];
+}
+
+function controlFor(model, dial, key) {
+  const build = { slider: sliderFor, choice: choiceFor }[dial.kind];
+  const [parts, show] = build(dial, (position) => model.set(key, position));
+  model.on(`change:${key}`, () => show(model.get(key)));
+  show(dial.start);
+  return make("div", { className: "control" }, make("span", {}, dial.name), ...parts);
+}
+
+function takeState(element) {
+  const state = JSON.parse(element.querySelector("script").textContent);
+  element.replaceChildren();
+  return state;
+}
+
+for (const figure of document.querySelectorAll("figure.explorer")) {
+  const model = standIn(takeState(figure));
+  const { dials } = model.get("scene");
+  dials.forEach((dial, i) => model.set(`dial${i}`, dial.start));
+  const controls = dials.flatMap((dial, i) => (dial.box ? [] : controlFor(model, dial, `dial${i}`)));
+  const frame = make("div", { className: "frame" });
+  player.render({ model, el: frame });
+  const { width, height } = frame.querySelector("svg").viewBox.baseVal;
+  figure.style.setProperty("--ratio", width / height);
+  figure.dataset.preventSwipe = "";
+  figure.append(frame, make("div", { className: "dials" }, ...controls));
+}
+
+for (const element of document.querySelectorAll("div.card:has(> script)")) {
+  element.model = standIn({ ...takeState(element), picked: [] });
+  card.render({ model: element.model, el: element });
+}

@@ -1,0 +1,37 @@
+"""Sets an exercise again that was solved in the notebook, so that its answer is not published."""
+
+import ast
+import inspect
+import re
+from collections.abc import Callable
+from typing import Any
+
+from metricslib.practice import Exercise, load_practice
+
+CHECK = re.compile(r"^\w+\.check\(\s*['\"](\w+)['\"][^()]*\)\s*\Z", re.M)
+_LOAD = re.compile(r"load_practice\(\s*['\"](\w+)['\"]")
+
+
+def unsolved(source: str, notebook_source: str) -> tuple[str, dict[str, Any]] | None:
+    """The stub of the exercise that `source` checks, and its card, if it is one of the course's."""
+    checked = CHECK.search(source)
+    for practice in map(load_practice, _LOAD.findall(notebook_source)):
+        exercise = practice.items.get(checked[1]) if checked else None
+        if isinstance(exercise, Exercise):
+            card = practice.check(exercise.name, exercise.bug or (lambda *_: ...))
+            parameters = ", ".join(inspect.signature(exercise.bug or exercise.solution).parameters)
+            body = _body(exercise.bug) if exercise.bug else "return ..."
+            return f"def {exercise.name}({parameters}):\n    " + body, card.content
+    return None
+
+
+def _body(function: Callable[..., Any]) -> str:
+    module = ast.parse("".join(inspect.findsource(function)[0]))
+    node = next(
+        node
+        for node in ast.walk(module)
+        if isinstance(node, ast.Lambda | ast.FunctionDef)
+        and node.lineno == function.__code__.co_firstlineno
+    )
+    statements = [ast.Return(node.body)] if isinstance(node, ast.Lambda) else node.body
+    return "\n".join(map(ast.unparse, statements)).replace("\n", "\n    ")

@@ -1,0 +1,46 @@
+"""Writes the files. Each ends with a seal, by which a later export knows that it may replace it."""
+
+import hashlib
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+_SEAL = "<!-- Written by metricslib export: "
+
+
+def refuse_others_files(paths: Iterable[Path]) -> None:
+    for path in paths:
+        for folder in path.parents:
+            if os.path.lexists(folder) and not folder.is_dir():
+                raise ValueError(f"{folder} is not a folder. Export to another place.")
+        if os.path.lexists(path) and not _is_sealed(path):
+            raise ValueError(
+                f"{path} was not written by an export, or has been edited since. "
+                "Move it away, or export to another folder. Nothing was written."
+            )
+
+
+def write_all(files: dict[Path, str]) -> None:
+    refuse_others_files(files)
+    for path, html in files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # Half a file would have no seal, and would stand in the next export's way.
+        draft = path.with_name(f".{os.urandom(8).hex()}.part")
+        try:
+            draft.write_bytes(_sealed(html).encode())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _sealed(html: str) -> str:
+    # Git may change line endings on the way to a static host and back.
+    digest = hashlib.sha256(html.replace("\r", "").encode()).hexdigest()
+    return f"{html}{_SEAL}{digest} -->\n"
+
+
+def _is_sealed(path: Path) -> bool:
+    if path.is_symlink() or not path.is_file():
+        return False
+    text = path.read_bytes().decode(errors="replace").replace("\r", "")
+    return text == _sealed(text.rpartition(_SEAL)[0])

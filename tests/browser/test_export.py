@@ -1,0 +1,247 @@
+"""The exported course, opened from disk."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+import pytest
+from playwright.sync_api import expect
+
+from metricslib import course
+from metricslib.export.site import export
+from tests.export.notebooks import lecturers_notebook
+from tools.browser import chromium
+
+pytestmark = pytest.mark.browser
+
+MINE = "13_my_own"
+PAGES = [Path(name).stem for name in course.LESSONS if (course.ORIGINALS / name).is_file()]
+DECKS = [name for name in PAGES if 1 <= int(name[:2]) <= 11]
+SMALLEST_SCALE = 0.7
+
+OUTSIDE_THE_SLIDE = """() => {
+  const slide = Reveal.getCurrentSlide();
+  const body = slide.querySelector(".body").getBoundingClientRect();
+  const outside = (element, { left, top, right, bottom }) => {
+    const box = element.getBoundingClientRect();
+    const spill = Math.max(left - box.left, top - box.top, box.right - right, box.bottom - bottom);
+    const cut = element.matches("pre") && element.scrollWidth > element.clientWidth + 1;
+    return box.width > 0 && (spill > 2 || cut);
+  };
+  return [...slide.querySelectorAll(".sheet *:not(svg *, math *)")]
+    .filter((e) => outside(e, e.closest(".body") ? body : new DOMRect(0, 0, 1280, 720)))
+    .map((e) => `slide ${Reveal.getIndices().h + 1}: ${e.outerHTML.slice(0, 60)}`);
+}"""
+SCALE = "getComputedStyle(document.querySelector('.present .body')).getPropertyValue('--scale')"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    root = tmp_path_factory.mktemp("export")
+    course.copy_lessons(root / "lessons")
+    lecturers_notebook(root / "lessons")
+    return export(root / "lessons", root / "site").parent
+
+
+@pytest.fixture(scope="module")
+def window():
+    with chromium() as page:
+        yield page.context.browser
+
+
+@pytest.fixture
+def visit(site, window):
+    """Opens a file. The test fails if anything else is requested, or a script fails."""
+    context = window.new_context(offline=True)
+    trouble = []
+    context.on("weberror", lambda error: trouble.append(str(error.error)))
+
+    def open_file(name, width=1280, height=720):
+        page, address = context.new_page(), (site / name).as_uri()
+        own = ("data:", address)
+        page.on("request", lambda r: r.url.startswith(own) or trouble.append(r.url))
+        page.set_viewport_size({"width": width, "height": height})
+        page.goto(address)
+        if name.startswith("slides/"):
+            page.locator(".reveal.ready").wait_for()
+        return page
+
+    yield open_file
+    context.close()
+    assert trouble == []
+
+
+def go_to(page, element):
+    element.evaluate("e => Reveal.slide(Reveal.getIndices(e.closest('section')).h, 0, -1)")
+    return slide_number(page)
+
+
+def slide_number(page):
+    return page.evaluate("Reveal.getIndices().h")
+
+
+def assert_moves(explorer):
+    """Each control changes the picture: at one end or the other, or at the first press."""
+    picture = explorer.locator("svg[role=img]")
+    sliders = explorer.locator("input").all()
+    buttons = explorer.locator(".choice [aria-pressed=false], .ml-switch").all()[:1]
+    assert sliders or buttons
+    for slider in sliders:
+        drawn = set()
+        for key in ("Home", "ArrowRight", "End"):
+            slider.press(key)
+            drawn.add(picture.inner_html())
+        assert len(drawn) > 1
+    for button in buttons:
+        before = picture.inner_html()
+        button.click()
+        assert picture.inner_html() != before
+    assert picture.get_attribute("aria-label")
+
+
+@pytest.mark.parametrize("lesson", [*DECKS, MINE])
+def test_every_slide_fits_at_every_step(lesson, visit):
+    page = visit(f"slides/{lesson}.html")
+    outside = page.evaluate(OUTSIDE_THE_SLIDE)
+    while not page.evaluate("Reveal.isLastSlide() && !Reveal.availableFragments().next"):
+        page.keyboard.press("PageDown")
+        outside += page.evaluate(OUTSIDE_THE_SLIDE)
+        if page.locator(".present .ml-right").count():
+            for option in page.locator(".present .ml-pick").all():
+                option.dispatch_event("click")
+                outside += page.evaluate(OUTSIDE_THE_SLIDE)
+        if lesson != MINE:
+            assert float(page.evaluate(SCALE) or 1) >= SMALLEST_SCALE, slide_number(page) + 1
+    assert outside == []
+    assert slide_number(page) >= 10
+
+
+@pytest.mark.parametrize("lesson", [*DECKS, MINE])
+def test_every_deck_has_live_explorers_that_keep_the_arrow_keys(lesson, visit):
+    page = visit(f"slides/{lesson}.html")
+    explorers = page.locator(".body .explorer").all()
+    assert explorers
+    for explorer in explorers:
+        number = go_to(page, explorer)
+        assert_moves(explorer)
+        assert slide_number(page) == number
+
+
+@pytest.mark.parametrize("lesson", [*PAGES, MINE])
+def test_every_page_works_on_a_phone(lesson, visit):
+    page = visit(f"pages/{lesson}.html", 360, 740)
+    for explorer in page.locator(".explorer").all():
+        assert_moves(explorer)
+    page.evaluate(
+        "document.querySelectorAll('.ml-pick, .ml-more, .enlarge').forEach(b => b.click())"
+    )
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.locator("img:not([alt]), img[alt='']").count() == 0
+    assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
+    assert_links_lead_somewhere(page)
+
+
+@pytest.mark.parametrize("name", ["index.html", "worksheet.html", "answer_key.html"])
+def test_the_other_files_work_on_a_phone(name, visit):
+    page = visit(name, 360, 740)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert_links_lead_somewhere(page)
+
+
+def assert_links_lead_somewhere(page):
+    links = map(urlsplit, page.evaluate("[...document.links].map(link => link.href)"))
+    files = {Path(url2pathname(link.path)) for link in links if link.scheme == "file"}
+    assert [file for file in files if not file.is_file()] == []
+
+
+@pytest.mark.parametrize(("key", "turn"), [("PageDown", 1), ("Space", 1), ("PageUp", -1)])
+def test_a_clicker_turns_the_slide_and_leaves_a_focused_slider_alone(key, turn, visit):
+    page = visit(f"slides/{MINE}.html")
+    slider = page.locator("input[aria-label=a]")
+    number = go_to(page, slider)
+    slider.press(key)
+    assert (slide_number(page), slider.input_value()) == (number + turn, "1")
+
+
+def test_dragging_a_scaled_picture_moves_its_slider(visit):
+    page = visit("slides/05_roc_auc.html", 1920, 1080)
+    explorer = page.locator(".explorer").first
+    go_to(page, explorer)
+    area = explorer.locator(".ml-drag").first
+    area.drag_to(area, target_position={"x": 2, "y": 50})
+    assert explorer.locator("input").input_value() == "0"
+
+
+def test_a_key_reveals_a_polls_answer_and_another_hides_it(visit):
+    page = visit(f"slides/{MINE}.html")
+    poll = page.locator(".body .card")
+    number = go_to(page, poll)
+    expect(poll).not_to_contain_text("Right.")
+    page.keyboard.press("ArrowRight")
+    expect(poll.locator(".ml-right .ml-why")).to_be_visible()
+    page.keyboard.press("ArrowLeft")
+    expect(poll).not_to_contain_text("Right.")
+    page.get_by_role("button", name="Show the answer").click()
+    expect(poll.locator(".ml-right .ml-why")).to_be_visible()
+    assert slide_number(page) == number
+
+
+def test_a_click_explains_an_option_and_the_right_one_ends_the_poll(visit):
+    page = visit(f"slides/{MINE}.html")
+    poll = page.locator(".body .card")
+    number = go_to(page, poll)
+    poll.get_by_text("AUC stops at 0.5").click()
+    expect(poll.locator(".ml-wrong .ml-why")).to_be_visible()
+    expect(poll).not_to_contain_text("Right.")
+    poll.get_by_text("AUC falls towards 0").click()
+    expect(poll.locator(".ml-why:visible")).to_contain_text("Right.")
+    page.keyboard.press("Space")
+    assert slide_number(page) == number + 1
+
+
+def test_an_overlong_cell_continues_on_further_slides_and_loses_nothing(visit):
+    page = visit(f"slides/{MINE}.html")
+    lists = page.locator(".sheet:has(h2:text('Long list')) ol")
+    numbered = (
+        "ls => ls.flatMap(l => [...l.children].map((li, i) => [l.start + i, li.textContent]))"
+    )
+    assert lists.count() > 1
+    assert lists.evaluate_all(numbered) == [[i, f"Item {i}"] for i in range(1, 31)]
+    assert page.locator(".body tbody tr").count() == 30
+    assert page.locator(".body thead").count() == page.locator(".body table").count() > 1
+
+
+def test_the_speakers_window_follows_the_slides(visit):
+    page = visit(f"slides/{MINE}.html")
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    notes = opened.value.locator(".speaker-controls-notes .value")
+    go_to(page, page.locator("h2:text('Steps')"))
+    expect(notes).to_contain_text("Say this aloud", timeout=30_000)
+
+
+def test_a_page_unfolds_answers_hints_and_solutions_on_request(visit):
+    page = visit("pages/05_roc_auc.html")
+    question = page.locator(".ml-question").first
+    expect(question).not_to_contain_text("No.")
+    question.locator(".ml-pick").first.click()
+    expect(question.locator(".ml-why").first).not_to_be_empty()
+    exercise = page.locator(".card:has(.ml-help)").first
+    expect(exercise.locator(".ml-step")).to_have_count(0)
+    exercise.get_by_role("button", name="Hint").click()
+    expect(exercise).to_contain_text("Hint 1 of")
+    expect(exercise).not_to_contain_text("def ")
+    exercise.get_by_role("button", name="Solution").click()
+    expect(exercise).to_contain_text("def false_positive_rate")
+
+
+def test_formulas_use_no_font_of_this_machine(visit):
+    page = visit(f"pages/{MINE}.html")
+    page.evaluate("document.fonts.ready")
+    tools = page.context.new_cdp_session(page)
+    tools.send("DOM.enable")
+    tools.send("CSS.enable")
+    root = tools.send("DOM.getDocument")["root"]["nodeId"]
+    tokens = tools.send("DOM.querySelectorAll", {"nodeId": root, "selector": "mi, mo, mn"})
+    used = [tools.send("CSS.getPlatformFontsForNode", {"nodeId": n}) for n in tokens["nodeIds"]]
+    assert {font["isCustomFont"] for fonts in used for font in fonts["fonts"]} == {True}

@@ -1,0 +1,103 @@
+"""How cell metadata deals cells out to slides and notes."""
+
+import re
+from pathlib import Path
+
+import nbformat
+
+from metricslib.export.cells import convert
+from metricslib.export.slides import deal
+from metricslib.export.sources import Lesson
+from tests.export.notebooks import code, prose
+
+
+def slides_of(*cells):
+    notebook = nbformat.v4.new_notebook(cells=[prose("# Title", "slide"), *cells])
+    return deal(convert(Lesson(Path("01_a.ipynb"), notebook), exported=()))
+
+
+def text(html):
+    return re.sub("<[^>]*>", "", html).strip()
+
+
+def notes(slides):
+    return [[text(note) for note in slide.notes] for slide in slides]
+
+
+def steps(slide):
+    return [[text(block.html) for block in step] for step in slide.steps]
+
+
+def printing(kind=None):
+    return code("x", kind, outputs=[nbformat.v4.new_output("stream", text="1")])
+
+
+def drawing(kind=None):
+    data = {"image/svg+xml": "<svg/>", "text/plain": "A picture"}
+    return code("draw()", kind, outputs=[nbformat.v4.new_output("display_data", data)])
+
+
+def test_each_slide_type_has_its_meaning():
+    kinds = ["slide", "-", "fragment", "notes", "skip", "subslide"]
+    title, first, second = slides_of(*(prose(f"Cell {kind}", kind) for kind in kinds))
+    assert (title.is_title, title.headline) == (True, "Title")
+    assert steps(first) == [["Cell slide", "Cell -"], ["Cell fragment"]]
+    assert notes([first]) == [["Cell notes"]]
+    assert steps(second) == [["Cell subslide"]]
+
+
+def test_the_headline_is_the_title_or_the_heading_or_the_section():
+    slides = slides_of(
+        prose("## Part", "notes"),
+        prose("a", "slide", "x < y"),
+        prose("### Heading\n\nb", "slide"),
+        prose("c", "slide"),
+        prose("## Summary\n\nd", "slide"),
+    )
+    assert [(slide.section, slide.headline) for slide in slides[1:]] == [
+        ("Part", "x &lt; y"),
+        ("Part", "Heading"),
+        ("", "Part"),
+        ("", "Summary"),
+    ]
+
+
+def test_notes_from_a_heading_onwards_introduce_the_next_slide():
+    slides = slides_of(
+        prose("closing\n\n## Part\n\nopening", "notes"),
+        prose("more", "notes"),
+        prose("shown", "slide"),
+        prose("## No slides here", "notes"),
+        prose("## Summary", "slide"),
+    )
+    assert notes(slides) == [["closing"], ["Part", "opening", "more", "No slides here"], []]
+
+
+def test_the_paragraph_before_a_picture_introduces_it():
+    slides = slides_of(
+        prose("about the title\n\nlook at this", "notes"),
+        drawing("slide"),
+        prose("between", "notes"),
+        drawing("slide"),
+    )
+    assert notes(slides) == [["about the title"], ["look at this", "between"], ["between"]]
+
+
+def test_a_picture_shows_alone_and_other_code_shows_its_source():
+    _, picture, computation = slides_of(drawing("slide"), printing("slide"))
+    assert [block.kind for block in picture.steps[0]] == ["figure"]
+    assert steps(computation) == [["x", "1"]]
+
+
+def test_cells_with_no_metadata_never_crowd_a_slide_that_has_some():
+    slides = slides_of(
+        drawing("slide"),
+        prose("short"),
+        printing(),
+        code("import this"),
+        prose("long " * 100),
+        drawing(),
+    )
+    kinds = [[block.kind for block in slide.steps[0]] for slide in slides]
+    assert kinds == [[], ["figure"], ["prose", "code", "result"], ["figure"]]
+    assert notes(slides)[2] == [("long " * 100).strip()]

@@ -25,5 +25,5 @@ dependencies:
   - pip
   - pip:
       # The course itself, with whatever it needs that is not listed above.
-      - -e .
+      - -e .[export]
       - playwright>=1.49

@@ -27,4 +27,4 @@ dependencies:
   - pip
   - pip:
       # Paths start from this file's folder.
-      - -e ..
+      - -e ..[export]

@@ -4,12 +4,21 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike
 
+from metricslib import CalibrationBins, brier_score_loss, calibration_bins, roc_auc_score
+from metricslib._inputs import as_count
 from metricslib.plots import style
 from metricslib.plots.parts import legend, series, unit_square
-from metricslib.probability import calibration_bins
+from metricslib.plots.picture import Picture
+from metricslib.plots.scores import both_classes
+
+MOST_TABLE_ROWS = 10
+MOST_DOTS_A_COLUMN = 12
+_STRIP_FLOOR, _STRIP_HEIGHT, _STRIP_BARS = -0.24, 0.17, 25
 
 
 def reliability_axes(ax: Axes) -> None:
@@ -31,4 +40,147 @@ def draw_reliability(
         ax.scatter(
             said, observed, sizes, series(i)["color"], ec=style.PAPER, zorder=3, clip_on=False
         )
-    legend(ax, loc="upper left")
+    # A miscalibrated curve can run through any corner.
+    legend(ax, loc="best")
+
+
+class ReliabilityDiagram:
+    """One model's curve, above a histogram of its probabilities. `show` changes all of `moving`."""
+
+    def __init__(self, ax: Axes, colour: str = style.PURPLE) -> None:
+        reliability_axes(ax)
+        ax.set_ylim(_STRIP_FLOOR, 1.02)
+        ax.axhspan(_STRIP_FLOOR, -0.004, color=style.PAPER, lw=0, zorder=0.6)
+        ax.axhline(_STRIP_FLOOR, color=style.RULE, lw=1, clip_on=False)
+        ax.set_yticks([_STRIP_FLOOR + _STRIP_HEIGHT / 2], ["rows"], minor=True)
+        ax.tick_params(which="minor", length=0)
+        (self._curve,) = ax.plot([], [], color=colour, lw=2)
+        (self._dots,) = ax.plot([], [], "o", color=colour, ms=9, mec=style.PAPER, clip_on=False)
+        self._strip = Polygon([(0, 0)], color=style.tint(colour, 0.45), lw=0)
+        ax.add_patch(self._strip)
+        self.moving: list[Artist] = [self._curve, self._dots, self._strip]
+
+    def show(self, positive: np.ndarray, p: np.ndarray, **binning: Any) -> CalibrationBins:
+        bins = calibration_bins(positive, p, **binning)
+        for line in (self._curve, self._dots):
+            line.set_data(bins.prob_pred, bins.prob_true)
+        rows, edges = np.histogram(p, _STRIP_BARS, (0, 1))
+        heights = np.pad((_STRIP_HEIGHT * rows / rows.max()).repeat(2), 1)
+        self._strip.set_xy(np.column_stack([edges.repeat(2), _STRIP_FLOOR + heights]))
+        return bins
+
+
+@style.styled()
+def plot_reliability(
+    y: ArrayLike,
+    models: Mapping[str, ArrayLike],
+    *,
+    n_bins: int = 10,
+    strategy: str = "uniform",
+    pos_label: Any = None,
+) -> Picture:
+    """One diagram for each model. A model on its own has its bins, if few, in a table."""
+    if not 1 <= len(models) <= 3:
+        raise ValueError(f"models has {len(models)} entries; pass from 1 to 3, by name")
+    figure = style.new_figure(4.4 if len(models) < 3 else 3.9)
+    has_table = len(models) == 1 and as_count(n_bins, "n_bins", 1, 1000) <= MOST_TABLE_ROWS
+    panels = figure.subplots(1, len(models) + has_table, squeeze=False)[0]
+    told = []
+    for i, (ax, (name, probabilities)) in enumerate(zip(panels, models.items(), strict=False)):
+        positive, p = both_classes(y, probabilities, pos_label)
+        diagram = ReliabilityDiagram(ax, series(i)["color"])
+        bins = diagram.show(positive, p, n_bins=n_bins, strategy=strategy)
+        ax.set_title(name)
+        if i:
+            ax.set_ylabel("")
+        if has_table:
+            _draw_table(panels[1], bins)
+            told.append(f"{name}. {_in_words(bins)}")
+        else:
+            auc, brier = roc_auc_score(positive, p), brier_score_loss(positive, p)
+            ax.text(0.99, 0.03, f"AUC {auc:.3f}\nBrier {brier:.3f}", ha="right", linespacing=1.4)
+            told.append(f"{name}, AUC {auc:.3f}, Brier {brier:.3f}")
+    return Picture(figure, f"Predicted probability against share positive: {'; '.join(told)}.")
+
+
+def _hits(bins: CalibrationBins) -> np.ndarray:
+    return (bins.prob_true * bins.counts).round().astype(int)
+
+
+def _in_words(bins: CalibrationBins) -> str:
+    said, hits, rows = bins.prob_pred, _hits(bins), bins.counts
+    lowest, highest = (f"{said[i]:.2f} and has {hits[i]} positive of {rows[i]}" for i in (0, -1))
+    return f"The lowest bin says {lowest}; the highest says {highest}"
+
+
+def _draw_table(ax: Axes, bins: CalibrationBins) -> None:
+    ax.set(xlim=(0, 1), ylim=(max(len(bins.counts), 7) + 0.5, -0.5))
+    ax.set_axis_off()
+    ax.set_title("One dot for each bin")
+    columns = {
+        (0.22, "predicted"): [f"{said:.2f}" for said in bins.prob_pred],
+        (0.74, "positive"): [
+            f"{a:,} of {b:,}" for a, b in zip(_hits(bins), bins.counts, strict=True)
+        ],
+        (0.95, "share"): [f"{share:.2f}" for share in bins.prob_true],
+    }
+    ax.axhline(0.35, xmax=0.95, color=style.RULE, lw=1)
+    for (x, heading), cells in columns.items():
+        ax.text(x, 0, heading, ha="right", color=style.MUTED, size=style.SMALL)
+        for row, cell in enumerate(cells):
+            ax.text(x, row + 1.25, cell, ha="right")
+
+
+@style.styled()
+def plot_forecasts(
+    y: ArrayLike,
+    p: ArrayLike,
+    *,
+    names: tuple[str, str] = ("negative", "positive"),
+    pos_label: Any = None,
+) -> Picture:
+    """The examples in columns by their probability, beside the reliability diagram they make."""
+    bins = calibration_bins(y, p, pos_label=pos_label, n_bins=10)
+    figure = style.new_figure(4.1)
+    columns, diagram = figure.subplots(1, 2, width_ratios=(1.25, 1))
+    columns.set(xlim=(-0.6, len(bins.counts) - 0.2), ylim=(-0.02, 1.02), yticks=[])
+    columns.set_xlabel("predicted probability")
+    columns.plot([], [], label=names[1], color=style.POSITIVE, **style.POSITIVE_DOT)
+    columns.plot([], [], label=names[0], color=style.NEGATIVE, **style.NEGATIVE_DOT)
+    legend(columns, loc="lower left", bbox_to_anchor=(0, 1), ncols=2, fontsize=style.NORMAL)
+    columns.set_xticks(range(len(bins.counts)), [f"{said:.2f}" for said in bins.prob_pred])
+    columns.spines[:].set_visible(False)
+    columns.tick_params(length=0)
+    for x, (hits, rows) in enumerate(zip(_hits(bins), bins.counts, strict=True)):
+        _draw_column(columns, x, hits, rows)
+        if len(bins.counts) <= 5 and rows < 100:
+            columns.text(x + 0.2, hits / rows, f"{hits}/{rows}", va="center", weight="bold")
+
+    reliability_axes(diagram)
+    diagram.set_title("The reliability diagram")
+    diagram.plot(
+        bins.prob_pred,
+        bins.prob_true,
+        "o-",
+        color=style.PURPLE,
+        ms=10,
+        mec=style.PAPER,
+        clip_on=False,
+    )
+    look: dict[str, Any] = {"color": style.MUTED, "size": style.SMALL}
+    diagram.text(0.03, 0.97, "happens more\noften than said", va="top", **look)
+    diagram.text(0.97, 0.03, "happens less\noften than said", ha="right", va="bottom", **look)
+    return Picture(figure, f"Outcomes in columns, by predicted probability. {_in_words(bins)}.")
+
+
+def _draw_column(ax: Axes, x: int, hits: int, rows: int) -> None:
+    """Positives fill the column from the bottom, so that they reach up to their share."""
+    share = hits / rows
+    if rows > MOST_DOTS_A_COLUMN:
+        ax.bar(x, [share, 1 - share], 0.3, [0, share], color=[style.POSITIVE, style.RULE])
+        return
+    heights = (np.arange(rows) + 0.5) / rows
+    ax.bar(x, share, 0.3, color=style.tint(style.POSITIVE), lw=0)
+    ax.plot([x] * hits, heights[:hits], color=style.POSITIVE, **style.POSITIVE_DOT)
+    ax.plot([x] * (rows - hits), heights[hits:], color=style.NEGATIVE, **style.NEGATIVE_DOT)
+    ax.plot([x - 0.15, x + 0.15], [share, share], color=style.PURPLE, solid_capstyle="butt")

@@ -1,0 +1,199 @@
+"""Explorers of the classification losses: one margin, one boundary, one probability."""
+
+import warnings
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+import metricslib as ml
+from metricslib._inputs import as_pair, as_probabilities, as_setting, flat
+from metricslib._labels import positives
+from metricslib.explore import Drag, Explorer, Slider
+from metricslib.plots import style
+from metricslib.plots.cost_panel import CostPanel
+from metricslib.plots.margins import shade_the_wrong_side
+from metricslib.plots.parts import number, readout
+from metricslib.plots.scores import ScoreLanes, both_classes
+
+COLOURS = {"0-1": style.SLATE, "hinge": style.TEAL, "logistic": style.PURPLE}
+MOST_SLICES = 30
+
+
+@style.styled()
+def explore_margin(margin: float = -2) -> Explorer:
+    """Move one positive example along the margin axis, and see what each loss charges."""
+    margins = np.arange(-40, 41) / 10
+    slider = Slider("margin", margins, as_setting(margin, "margin", -4, 4))
+    y = np.ones(len(margins), int)
+    curves = {
+        "0-1": ml.zero_one_losses(y, margins >= 0),
+        "hinge": ml.hinge_losses(y, margins),
+        "logistic": ml.logistic_losses(y, margins),
+    }
+
+    figure = style.new_figure(4.2)
+    ax, side = figure.subplots(1, 2, width_ratios=(4, 1))
+    ax.set(xlim=(-4.2, 4.2), ylim=(-0.12, 5.3), xlabel="margin m", ylabel="loss")
+    ax.set_title("Drag one example along the margin axis")
+    shade_the_wrong_side(ax)
+    ax.plot(margins, curves["0-1"], color=COLOURS["0-1"], lw=4.5, drawstyle="steps-post")
+    ax.plot(margins, curves["hinge"], color=COLOURS["hinge"])
+    ax.plot(margins, curves["logistic"], color=COLOURS["logistic"])
+    for name, place in {"0-1": (-3.9, 1.15), "hinge": (-2.7, 3.9), "logistic": (-3.9, 2.6)}.items():
+        ax.text(*place, name, color=COLOURS[name], weight="bold")
+    (line,) = ax.plot([], [], color=style.INK, lw=1.5)
+    (handle,) = ax.plot([], [], **style.CURRENT | {"marker": "D", "ms": 10})
+    dots = [  # Of falling size, so that all show where the curves meet.
+        ax.plot([], [], **style.CURRENT | {"mfc": colour, "ms": size, "mew": 1})[0]
+        for colour, size in zip(COLOURS.values(), (16, 13, 9), strict=True)
+    ]
+    side.set_axis_off()
+    prices = [
+        readout(side, 0.05, 0.88 - 0.28 * i, f"{name} loss", colour)
+        for i, (name, colour) in enumerate(COLOURS.items())
+    ]
+
+    def update(margin: float) -> str:
+        losses = [float(np.interp(margin, margins, curve)) for curve in curves.values()]
+        line.set_data([margin, margin], [-0.12, 5.3])
+        handle.set_data([margin], [5.3])
+        for dot, price, loss in zip(dots, prices, losses, strict=True):
+            dot.set_data([margin], [loss])
+            price.set_text(number(loss))
+        return f"Three losses against the margin. At margin {margin:g}: {_listed(losses, 2)}."
+
+    moving = [line, handle, *dots, *prices]
+    return Explorer(figure, moving, update, slider, drag=[Drag(ax, x=slider)])
+
+
+def _listed(costs: ArrayLike, digits: int) -> str:
+    named = zip(COLOURS, np.asarray(costs), strict=True)
+    return ", ".join(f"{name} {cost:.{digits}f}" for name, cost in named)
+
+
+@style.styled()
+def explore_boundary(
+    y: ArrayLike,
+    x: ArrayLike,
+    start: float | None = None,
+    *,
+    names: tuple[str, str] = ("negative", "positive"),
+    pos_label: Any = None,
+) -> Explorer:
+    """Move the boundary of the model whose score is x − boundary, and follow its three costs."""
+    positive, x = both_classes(y, x, pos_label)
+    figure = style.new_figure(4.6)
+    (top, upper), (stairs, lower) = figure.subplots(
+        2, 2, width_ratios=(2, 1), height_ratios=(1.3, 1)
+    )
+    cost_axes = stairs, upper, lower
+    lanes = ScoreLanes(top, positive, x, names)
+    top.set(title="Drag the boundary", xlabel="")
+    top.set_xticks([])
+    boundaries = lanes.thresholds
+    middle = float(np.median(x)) if start is None else as_setting(start, "start", -np.inf)
+    slider = Slider("boundary", boundaries, middle)
+
+    def costs_at(boundary: float) -> list[float]:
+        scores = x.astype(float, copy=False) - boundary
+        # If x takes two values 1 apart, one boundary makes the scores look like labels.
+        with warnings.catch_warnings(action="ignore", category=ml.HardLabelsWarning):
+            sloping = ml.hinge_loss(positive, scores), ml.logistic_loss(positive, scores)
+        return [share_wrong(boundary), *sloping]
+
+    def share_wrong(boundary: float) -> float:
+        counts = lanes.counts(boundary)
+        return (counts.fp + counts.fn) / len(x)
+
+    costs = np.array([costs_at(boundary) for boundary in boundaries])
+    fine = np.union1d(np.linspace(boundaries[0], boundaries[-1], 1000), boundaries)
+    curves = [(fine, np.array([share_wrong(b) for b in fine]))]
+    curves += [(boundaries, column) for column in costs.T[1:]]
+    panels = [
+        CostPanel(ax, f"{name} cost", colour, *curve)
+        for ax, (name, colour), curve in zip(cost_axes, COLOURS.items(), curves, strict=True)
+    ]
+    advice = [
+        ax.text(0.5, 0.98, "", ha="center", va="top", transform=ax.transAxes) for ax in cost_axes
+    ]
+    stairs.set(xlim=top.get_xlim(), xlabel="boundary")
+    stairs.locator_params(axis="x", nbins=6)
+    lower.set_xlabel("boundary")
+    upper.tick_params(labelbottom=False)
+
+    def update(boundary: float) -> str:
+        at = int(np.abs(boundaries - boundary).argmin())
+        lanes.cut(boundary)
+        for panel, cost in zip(panels, costs[at], strict=True):
+            panel.move(boundary, cost)
+        is_on_step = lanes.passed(boundary) != lanes.passed(np.nextafter(boundary, np.inf))
+        advice[0].set_text("on a step" if is_on_step else "flat")
+        for text, column in zip(advice[1:], costs.T[1:], strict=True):
+            text.set_text(_way_down(column, at))
+        return f"A boundary above its three costs. At {boundary:g}: {_listed(costs[at], 3)}."
+
+    moving = [*lanes.moving, *advice, *(artist for panel in panels for artist in panel.moving)]
+    drag = [Drag(ax, x=slider) for ax in (top, *cost_axes)]
+    return Explorer(figure, moving, update, slider, drag=drag)
+
+
+def _way_down(convex: np.ndarray, at: int) -> str:
+    if np.isclose(convex[at], convex.min(), rtol=1e-12, atol=0):
+        return "lowest"
+    return "← downhill" if convex.argmin() < at else "downhill →"
+
+
+@style.styled()
+def explore_confidence(y: ArrayLike, p: ArrayLike, *, pos_label: Any = None) -> Explorer:
+    """Add one positive example to the predictions `p`, and move the probability that it gets."""
+    true, p = as_pair(y, p, ("y", "p"))
+    p = as_probabilities(flat(p, "p", "pass the positive class's alone"), "p")
+    positive = positives(true, pos_label)
+    others, right = ml.log_losses(positive, p), int(np.sum((p >= 0.5) == positive))
+    rest, rows = float(others.sum()), len(p) + 1
+    given = np.array([1e-4, 2e-4, 5e-4, 0.001, 0.002, 0.005, *np.arange(1, 100) / 100])
+    prices = ml.log_losses(np.ones(len(given), int), given)
+
+    figure = style.new_figure(4)
+    ax, bars, side = figure.subplots(1, 3, width_ratios=(2.3, 1.35, 1.25))
+    top = 1.08 * prices[0]
+    ax.set(xlim=(-0.04, 1.02), ylim=(0, top), title="Drag the new example")
+    ax.set(xlabel="probability given to the truth", ylabel="log loss")
+    ax.axvspan(-0.04, 0.5, color=style.tint(style.CRIMSON, 0.07), lw=0, zorder=0)
+    for x, word, colour in ((0.36, "wrong", style.CRIMSON), (0.62, "right", style.MUTED)):
+        ax.text(x, 0.92 * top, word, ha="center", color=colour, weight="bold", size=style.SMALL)
+    ax.plot(given, prices, color=style.PURPLE)
+    (dot,) = ax.plot([], [], **style.CURRENT)
+
+    bars.set(xlim=(-0.6, 1.6), ylim=(0, max(top, 1.12 * rest)), yticks=[], title="Who pays")
+    bars.set_xticks([0, 1], ["the new\nexample", f"the other\n{len(p):,}"])
+    bars.tick_params(length=0)
+    bars.spines["left"].set_visible(False)
+    slices = np.sort(others)[::-1] if len(p) <= MOST_SLICES else np.array([rest])
+    pale = style.tint(style.PURPLE, 0.55)
+    bars.bar(1, slices, 0.6, slices.cumsum() - slices, color=pale, ec=style.PAPER, lw=0.6)
+    bars.text(1, rest, number(rest, 2 if rest < 100 else 0), ha="center", va="bottom")
+    (bar,) = bars.bar(0, 1, 0.6, color=style.PURPLE)
+    price = bars.text(0, 0, "", ha="center", va="bottom", weight="bold")
+    side.set_axis_off()
+    side.set_title(f"All {rows:,}")
+    accuracy = readout(side, 0, 0.85, "accuracy")
+    mean = readout(side, 0, 0.57, "mean log loss", style.PURPLE)
+
+    def update(probability: float) -> str:
+        loss, hits = ml.log_loss([1], [probability]), right + (probability >= 0.5)
+        dot.set_data([probability], [loss])
+        bar.set_height(loss)
+        price.set(y=loss, text=number(loss))
+        accuracy.set_text(f"{hits}/{rows}" if rows < 1000 else number(hits / rows, 3))
+        mean.set_text(number((rest + loss) / rows, 3))
+        return (
+            f"The curve −log p. Giving the truth {probability:g} costs {loss:.2f}, against "
+            f"{rest:.2f} for the other {len(p):,} together. {hits:,} of {rows:,} are right, and "
+            f"the mean log loss is {(rest + loss) / rows:.3f}."
+        )
+
+    slider = Slider("probability", given, 0.3, "{:g}".format)
+    moving = [dot, bar, price, accuracy, mean]
+    return Explorer(figure, moving, update, slider, drag=[Drag(ax, x=slider)])

@@ -1,0 +1,303 @@
+"""Practice for 06_classification_losses."""
+
+import numpy as np
+
+import metricslib as ml
+from metricslib.practice import cases
+from metricslib.practice.records import Exercise, Mistake, Option, Question
+
+
+def zero_one_cost(y: np.ndarray, y_pred: np.ndarray) -> float:
+    losses = np.where(y == y_pred, 0, 1)
+    return losses.mean()
+
+
+def hinge_cost(labels: np.ndarray, s: np.ndarray) -> float:
+    margins = (2 * labels - 1) * s
+    return np.maximum(0, 1 - margins).mean()
+
+
+def mean_log_loss(labels: np.ndarray, p: np.ndarray) -> float:
+    p_truth = np.where(labels == 1, p, 1 - p)
+    return -np.log(p_truth).mean()
+
+
+def accurate_but_reckless(labels: np.ndarray) -> np.ndarray:
+    p_truth = np.full(len(labels), 0.9)
+    p_truth[: len(labels) // 10] = 1e-12
+    return np.where(labels == 1, p_truth, 1 - p_truth)
+
+
+def _judge_reckless(p: np.ndarray, labels: np.ndarray) -> str | None:
+    if p.min() <= 0 or p.max() >= 1:
+        return (
+            "Every probability must be above 0 and below 1. Very near is enough, though "
+            "1 − 1e-17 is so near that it rounds to 1."
+        )
+    if (right := np.sum((p >= 0.5) == labels)) * 10 < 9 * len(labels):
+        return (
+            f"Only {right} of {len(labels)} are right at a threshold of 0.5, which is under 90%. "
+            "Each number is the probability of class 1, so a right answer for a 0 is a small one."
+        )
+    if right == len(labels):
+        return (
+            "Every prediction is right, and a right one costs 0.693 at most. To pass 1 you need "
+            "a mistake."
+        )
+    if (loss := ml.log_loss(labels, p)) <= 1:
+        return f"The accuracy will do, but the log loss is only {loss:.3f}. Be surer when wrong."
+    return None
+
+
+def _hinge(margins: np.ndarray) -> np.ndarray:
+    return np.maximum(0, 1 - margins)
+
+
+def _p_truth(labels: np.ndarray, p: np.ndarray) -> np.ndarray:
+    return np.where(labels == 1, p, 1 - p)
+
+
+ITEMS = [
+    Exercise(
+        zero_one_cost,
+        bug=lambda y, y_pred: np.where(y == y_pred, 1, 0).mean(),
+        cases=[
+            ([1, -1], [1, -1]),
+            ([1, 1, -1], [1, -1, -1]),
+            *((2 * y - 1, 2 * y_pred - 1) for y, y_pred in cases.labelled()),
+        ],
+        hints=[
+            "In the case shown every prediction is right. What should a perfect model pay?",
+            "`np.where(condition, a, b)` gives `a` where the condition holds.",
+        ],
+        explanation="A loss is a penalty, so a match costs 0 and a mismatch 1. With 1 for a "
+        "match it is accuracy, and minimising that would train the worst model there is.",
+        mistakes=[
+            Mistake(
+                lambda y, y_pred: np.sum(y != y_pred),
+                "That is the number of mistakes. The cost here is their share, so take the mean.",
+            ),
+            Mistake(
+                lambda y, y_pred: np.mean(np.abs(y - y_pred)),
+                "The labels are −1 and +1, which are 2 apart, so you charge 2 for each mistake.",
+            ),
+            Mistake(
+                lambda y, y_pred: -np.mean(y == y_pred),
+                "Minus the accuracy points the right way, but a perfect model should pay 0.",
+            ),
+        ],
+    ),
+    Question(
+        "a narrow success",
+        "A tumour is classified rightly, but only just: its margin is 0.5. Which losses charge "
+        "for it?",
+        [
+            Option(
+                "None, since the prediction is right",
+                "That is true of 0-1 loss alone. The other two care how far from the boundary an "
+                "example is, as well as which side it is on.",
+            ),
+            Option(
+                "Logistic loss, but not hinge",
+                "Hinge loss reaches 0 at a margin of 1, not of 0. At 0.5 it charges 1 − 0.5.",
+            ),
+            Option(
+                "Both hinge and logistic loss",
+                "Hinge charges 0.5 and logistic 0.47. Both want some room to spare.",
+                right=True,
+            ),
+            Option(
+                "Hinge loss, but not logistic",
+                "Logistic loss is above 0 at every margin. At 0.5 it charges 0.47.",
+            ),
+        ],
+        prediction=True,
+    ),
+    Question(
+        "the shape of a cost",
+        "We slide the boundary from far left to far right, and plot the 0-1 cost as we go. What "
+        "shape will it have?",
+        [
+            Option(
+                "One smooth bowl, lowest between the two classes",
+                "A count of mistakes can only jump. The bowl belongs to the logistic cost.",
+            ),
+            Option(
+                "Flat steps, with several dips",
+                "The cost falls as the boundary passes a benign tumour and rises as it passes a "
+                "malignant one. Where the two kinds are mixed, it goes down and up again.",
+                right=True,
+            ),
+            Option(
+                "Flat steps that go down to one dip, and then only up",
+                "Steps, yes. But each benign tumour passed is a step down and each malignant one "
+                "a step up, and in the middle the two kinds are mixed.",
+            ),
+        ],
+        prediction=True,
+    ),
+    Exercise(
+        hinge_cost,
+        bug=lambda labels, s: _hinge(labels * s).mean(),
+        cases=[
+            ([0, 1], [-3.0, 3.0]),
+            ([0, 1, 1], [0.5, 2.0, -1.0]),
+            *((y, (8 * p - 4).round(1)) for y, p in cases.scored()),
+        ],
+        hints=[
+            "In the case shown, both examples are right with room to spare. Work out the margin "
+            "that the code gives to the first.",
+            "The margin needs labels of −1 and +1. What arithmetic turns 0 into −1 and leaves 1 "
+            "as it is?",
+        ],
+        explanation="With a label of 0 the margin is 0 whatever the score, so every negative paid "
+        "exactly 1. A model trained on that would learn nothing from its negatives.",
+        mistakes=[
+            Mistake(
+                lambda labels, s: _hinge((1 - 2 * labels) * s).mean(),
+                "The signs are swapped. Label 1 becomes +1 and label 0 becomes −1.",
+            ),
+            Mistake(
+                lambda labels, s: _hinge((labels - 0.5) * s).mean(),
+                "Your labels are now −0.5 and +0.5, which halves every margin. Double them.",
+            ),
+            Mistake(
+                lambda labels, s: _hinge((2 * labels - 1) * np.sign(s)).mean(),
+                "You kept only the sign of each score. The margin needs its size too.",
+            ),
+            Mistake(
+                lambda labels, s: np.maximum(0, -(2 * labels - 1) * s).mean(),
+                "The margins are right, but the 1 has gone from max(0, 1 − m), so a narrow "
+                "success is free.",
+            ),
+            Mistake(
+                lambda labels, s: _hinge((2 * labels - 1) * s).sum(),
+                "The margins are right, but that is the total. Return the mean.",
+            ),
+        ],
+    ),
+    Exercise(
+        mean_log_loss,
+        cases=[([1], [0.8]), ([1, 0], [0.8, 0.1]), *cases.scored()],
+        hints=[
+            "First find the probability that each row gave to what happened: `p` where the label "
+            "is 1, and `1 - p` where it is 0.",
+            "Take `-np.log` of each of those, and then the mean.",
+        ],
+        explanation="Only the probability given to the truth counts. The textbook form, "
+        "−(y log p + (1 − y) log(1 − p)), uses the label to switch the other term off.",
+        mistakes=[
+            Mistake(
+                lambda labels, p: np.mean(np.log(_p_truth(labels, p))),
+                "The minus sign is missing. The logarithm of a probability is negative, and a "
+                "loss should not be.",
+            ),
+            Mistake(
+                lambda labels, p: np.mean(-labels * np.log(p)),
+                "Only the positives are paying. A negative pays −log(1 − p).",
+            ),
+            Mistake(
+                lambda labels, p: np.mean(-np.log(p)),
+                "You treated every row as a positive. Where the label is 0, the probability given "
+                "to the truth is 1 − p.",
+            ),
+            Mistake(
+                lambda labels, p: np.mean(-np.log(1 - _p_truth(labels, p))),
+                "You used the probability of the wrong class. `p` belongs to label 1.",
+            ),
+            Mistake(
+                lambda labels, p: np.sum(-np.log(_p_truth(labels, p))),
+                "That is the total. Divide by the number of rows.",
+            ),
+            Mistake(
+                lambda labels, p: np.mean(-np.log2(_p_truth(labels, p))),
+                "That is the loss in bits. Use the natural logarithm, `np.log`.",
+            ),
+            Mistake(
+                lambda labels, p: np.mean(-np.log10(_p_truth(labels, p))),
+                "That is base 10. Use the natural logarithm, `np.log`.",
+            ),
+            Mistake(
+                lambda labels, p: -np.log(np.mean(_p_truth(labels, p))),
+                "You averaged before taking the logarithm, which hides a single sure mistake. "
+                "Take each row's loss first.",
+            ),
+            Mistake(
+                lambda labels, p: np.mean(np.log1p(np.exp(-(2 * labels - 1) * p))),
+                "That is the formula for raw scores. These are probabilities already, and need "
+                "only −log.",
+            ),
+        ],
+    ),
+    Question(
+        "a surer mistake",
+        "A model gives a malignant tumour a probability of 0.01 of being malignant. Another gives "
+        "it 0.0001. How do their log losses on that tumour compare?",
+        [
+            Option(
+                "They are almost equal",
+                "The probabilities differ by less than 0.01, but a logarithm responds to their "
+                "ratio, which is 100.",
+            ),
+            Option(
+                "The second pays 100 times as much",
+                "That would be a loss of 1/p. The logarithm turns a factor of 100 into an extra "
+                "4.6.",
+            ),
+            Option(
+                "They are exactly equal: one mistake each",
+                "That is how 0-1 loss sees it. Log loss asks how sure the mistake was.",
+            ),
+            Option(
+                "The second pays twice as much",
+                "0.0001 is 0.01 squared, so the loss doubles, from 4.6 to 9.2.",
+                right=True,
+            ),
+        ],
+        prediction=True,
+    ),
+    Exercise(
+        accurate_but_reckless,
+        cases=[
+            ([0, 0, 0, 0, 0, 1, 1, 1, 1, 1],),
+            ([1, 1, 1, 0, 1, 0, 0, 1, 0, 0],),
+            *((y,) for y, _ in cases.scored() if len(y) >= 10),
+        ],
+        judge=_judge_reckless,
+        hints=[
+            "You may get one row in ten wrong, and there is no limit to what a wrong row can cost.",
+            "Give the truth 0.9 in most rows, and something like 1e-12 in the first "
+            "`len(labels) // 10`.",
+            "Those are probabilities of the truth. Where the label is 0, return 1 minus them.",
+        ],
+        explanation="Nine in ten are right, yet saying 0.5 to everyone would have scored better, "
+        "at 0.693. Accuracy counts mistakes, and log loss weighs them.",
+    ),
+    Question(
+        "the other columns",
+        "A tumour is benign. For (normal, benign, malignant), model A says (0.3, 0.4, 0.3) and "
+        "model B says (0.0, 0.4, 0.6). Which has the lower log loss on it?",
+        [
+            Option(
+                "Neither: their losses are equal",
+                "Both gave the truth 0.4, so both pay 0.92, though only A's top class is right. "
+                "Log loss does not ask where the rest went.",
+                right=True,
+            ),
+            Option(
+                "A, because its top class is the right one",
+                "A wins on accuracy. Log loss reads one entry, the true class's, and that is 0.4 "
+                "in both.",
+            ),
+            Option(
+                "A, because B's zero makes its loss infinite",
+                "A zero is ruinous only in the true class's column. This tumour was not normal.",
+            ),
+            Option(
+                "B, because it rightly ruled out normal",
+                "Ruling out a class helps only if the probability saved goes to the true one. B "
+                "gave it to malignant.",
+            ),
+        ],
+    ),
+]

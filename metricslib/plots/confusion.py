@@ -1,54 +1,175 @@
-"""Confusion matrices, with the truth in rows."""
+"""Confusion matrices of any number of classes, with the truth in rows."""
 
+import math
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import to_rgb
+from matplotlib.text import Text
+from matplotlib.ticker import FuncFormatter, Locator
+from numpy.typing import ArrayLike
 
+from metricslib._counts import count_table
+from metricslib._labels import encode_pair, label_pair
 from metricslib.plots import style
+from metricslib.plots.parts import shifted
+from metricslib.plots.picture import Picture
 
-MOST_WITH_COUNTS = 12
+MOST_WITH_COUNTS = 16
 MOST_WITH_NAMES = 30
+MOST_CELLS_A_SIDE = 200
+LONGEST_NAME = 16
+_DIGIT_WIDTH = 0.62  # of the font's size
 
 
 def matrix_axes(ax: Axes, labels: Sequence[Any]) -> None:
-    """A square grid in which cell (row, column) is centred on (column, row)."""
-    k = len(labels)
-    names = [str(label) for label in labels] if k <= MOST_WITH_NAMES else []
+    """A square grid in which cell (row, column) is centred on (column, row).
+
+    Where the names cannot all be read, every second, fifth or tenth is shown, and so on.
+    """
+    k, names = len(labels), [shortened(str(label), LONGEST_NAME) for label in labels]
     ax.set(xlim=(-0.5, k - 0.5), ylim=(k - 0.5, -0.5), aspect="equal")
     ax.set(xlabel="predicted", ylabel="truth")
-    crowded = k * max(map(len, names), default=0) > 26
-    slant = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if crowded else {}
-    ax.set_xticks(range(len(names)), names, **slant)
-    ax.set_yticks(range(len(names)), names)
-    ax.tick_params(length=0, labelsize=min(style.SMALL, 190 / k))
+    longest = max(map(len, names))
+    turn = 0 if longest == 1 or k * longest <= 24 else 45 if k <= 8 else 90
+    ax.tick_params(length=0)
+    ax.tick_params(axis="x", labelrotation=turn)
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_locator(_LegibleTicks(ax, k))
+        axis.set_major_formatter(FuncFormatter(lambda at, _: names[round(at) % k]))
+    if turn == 45:
+        ax.set_xticks(range(k), names, ha="right", rotation_mode="anchor")
     ax.spines[:].set_visible(False)
 
 
 def draw_confusion(ax: Axes, matrix: np.ndarray, labels: Sequence[Any]) -> None:
     """Counts, shaded by their share of the row. With two labels, the second is the positive one."""
-    k = len(labels)
+    k, matrix = len(labels), np.asarray(matrix)
+    if matrix.shape != (k, k):
+        raise ValueError(f"matrix has shape {matrix.shape}, but there are {k} labels")
     matrix_axes(ax, labels)
-    if k == 2:
-        hues = np.array(
-            [[to_rgb(style.TN), to_rgb(style.FP)], [to_rgb(style.FN), to_rgb(style.TP)]]
-        )
-    else:
-        hues = np.where(np.eye(k, dtype=bool)[..., None], to_rgb(style.BLUE), to_rgb(style.AMBER))
-    # The root keeps a rare mistake visible beside a full diagonal.
-    strength = 0.55 * np.sqrt(matrix / np.maximum(matrix.sum(axis=1, keepdims=True), 1))[..., None]
-    fills = np.where(strength > 0, 1 - strength * (1 - hues), to_rgb(style.WASH))
     if k > MOST_WITH_NAMES:
-        ax.imshow(fills)
+        ax.imshow(_fills(matrix), extent=(-0.5, k - 0.5, k - 0.5, -0.5), interpolation="nearest")
         return
     edges = np.arange(k + 1) - 0.5
-    ax.pcolormesh(edges, edges, fills, edgecolors=style.PAPER, linewidth=min(3, 14 / k))
+    ax.pcolormesh(edges, edges, _fills(matrix), edgecolors=style.PAPER, linewidth=min(3, 14 / k))
     if k <= MOST_WITH_COUNTS:
-        size = min(style.LARGE, 300 / k / max(len(f"{matrix.max():,}"), 2))
-        for row, column in np.argwhere((matrix > 0) | (k <= 5)):
-            ax.text(column, row, f"{matrix[row, column]:,}", ha="center", va="center", size=size)
+        ax.add_artist(_Counts(ax, matrix))
     if k == 2:
+        inset = shifted(ax, ax.transData, right=5, down=5)
         for (row, column), name in np.ndenumerate([["TN", "FP"], ["FN", "TP"]]):
-            ax.text(column - 0.42, row - 0.42, name, va="top", size=style.SMALL, weight="bold")
+            corner = column - 0.5, row - 0.5
+            ax.text(*corner, name, transform=inset, va="top", size=style.SMALL, weight="bold")
+
+
+@style.styled()
+def plot_confusion(y: ArrayLike, y_pred: ArrayLike, *, labels: ArrayLike | None = None) -> Picture:
+    """The confusion matrix of two or more classes, with its commonest mistake outlined."""
+    classes, true, pred = encode_pair(*label_pair(y, y_pred), labels)
+    if len(classes) < 2:
+        raise ValueError(f"the only class is {classes[0]!r}; list the others too in labels")
+    matrix = count_table(true, pred, len(classes))
+    figure = style.new_figure(4.6)
+    ax = figure.subplots()
+    draw_confusion(ax, matrix, classes)
+    right = f"{matrix.trace():,} of {matrix.sum():,} are on the diagonal"
+    ax.set_title(right)
+    np.fill_diagonal(mistakes := matrix.copy(), 0)
+    if not mistakes.any():
+        return Picture(figure, f"A confusion matrix of {len(classes):,} classes: {right}.")
+    row, column = divmod(int(mistakes.argmax()), len(classes))
+    ax.plot(*_outline(row, column), color=style.INK, lw=2, clip_on=False)
+    return Picture(
+        figure,
+        f"A confusion matrix of {len(classes):,} classes: {right}. The commonest mistake, "
+        f"{classes[row]} predicted as {classes[column]}, has a count of {mistakes.max():,}.",
+    )
+
+
+def _outline(row: int, column: int) -> np.ndarray:
+    return np.add([[column], [row]], np.array([[-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1]]) / 2)
+
+
+def _fills(matrix: np.ndarray) -> np.ndarray:
+    """A colour for each cell or, where cells would be finer than pixels, for each block of them."""
+    shares = matrix / np.maximum(matrix.sum(axis=1, keepdims=True), 1)
+    if len(matrix) > MOST_CELLS_A_SIDE:
+        starts = np.linspace(0, len(matrix), MOST_CELLS_A_SIDE, endpoint=False).astype(int)
+        shares = np.maximum.reduceat(np.maximum.reduceat(shares, starts, axis=1), starts, axis=0)
+    if len(matrix) == 2:
+        hues = np.reshape([to_rgb(c) for c in (style.TN, style.FP, style.FN, style.TP)], (2, 2, 3))
+    else:
+        on_diagonal = np.eye(len(shares), dtype=bool)[..., None]
+        hues = np.where(on_diagonal, to_rgb(style.BLUE), to_rgb(style.AMBER))
+    # The root keeps a rare mistake visible beside a full diagonal.
+    strength = np.sqrt(shares)[..., None] * 0.9 + 0.1
+    strength *= 0.6 if len(matrix) <= MOST_WITH_COUNTS else 1
+    return np.where(shares[..., None] > 0, 1 - strength * (1 - hues), to_rgb(style.WASH))
+
+
+def shortened(name: str, most: int) -> str:
+    """Long names often differ only at one end, so both ends are kept."""
+    name, half = " ".join(name.split()), most // 2
+    return name if len(name) <= most else f"{name[:half]}…{name[1 - half :]}"
+
+
+def _cell_points(ax: Axes, k: int) -> float:
+    """The side of a cell, which is known only once the figure has been laid out."""
+    return min(ax.bbox.size) * 72 / ax.figure.dpi / k
+
+
+class _LegibleTicks(Locator):
+    def __init__(self, ax: Axes, k: int) -> None:
+        self._ax, self._k = ax, k
+
+    def __call__(self) -> list[int]:
+        room = style.SMALL * (0.95 if self._k <= MOST_WITH_NAMES else 2)
+        least = room / max(_cell_points(self._ax, self._k), 1e-3)
+        decade = 10 ** max(math.floor(math.log10(least)), 0)
+        step = next(decade * n for n in (1, 2, 5, 10) if decade * n >= least)
+        return list(range(0, self._k, step))
+
+
+class _Counts(Artist):
+    """The cells' counts: exact if they fit, else rounded, else the mistakes alone, else none."""
+
+    def __init__(self, ax: Axes, matrix: np.ndarray) -> None:
+        super().__init__()
+        self.set(zorder=3, in_layout=False)
+        self._ax, self._k = ax, len(matrix)
+        cells = [(*cell, n) for cell, n in np.ndenumerate(matrix) if n or len(matrix) <= 5]
+        mistakes = [(row, column, n) for row, column, n in cells if row != column]
+        forms = "{:,}".format, partial(_rounded, digits=1), partial(_rounded, digits=0)
+        self._choices = [
+            {(column, row): form(round(n)) for row, column, n in shown}
+            for shown in (cells, mistakes)
+            for form in forms
+        ]
+
+    def draw(self, renderer: RendererBase) -> None:
+        cell = _cell_points(self._ax, self._k)
+        for choice in self._choices:
+            width = _DIGIT_WIDTH * max(map(len, choice.values()), default=1)
+            if min(cell, (cell - 2) / width) >= style.SMALL:
+                size = np.clip(min(0.45 * cell, 0.8 * cell / width), style.SMALL, style.LARGE)
+                for (x, y), count in choice.items():
+                    text = Text(x, y, count, size=size, ha="center", va="center_baseline")
+                    text.set(figure=self._ax.figure, transform=self._ax.transData)
+                    text.draw(renderer)
+                return
+
+
+def _rounded(count: int, digits: int) -> str:
+    """Thousands as k and millions as M.
+
+    >>> _rounded(12_345, 1), _rounded(999_700, 0), _rounded(870, 0)
+    ('12.3k', '1M', '870')
+    """
+    if count < 1000:
+        return str(count)
+    return f"{count / 1e3:.{digits}f}k" if count < 999_500 else f"{count / 1e6:.{digits}f}M"

@@ -1,0 +1,191 @@
+"""Explorers of the confusion matrix: what the threshold does to it, and what prevalence does."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.patches import FancyBboxPatch, Polygon
+from numpy.typing import ArrayLike
+
+from metricslib._counts import Counts
+from metricslib._inputs import as_setting
+from metricslib.explore import Choice, Drag, Explorer, Slider
+from metricslib.plots import style
+from metricslib.plots.outcomes import FRACTIONS, FramedMatrix, count_of, in_words
+from metricslib.plots.parts import number, readout, round_steps
+from metricslib.plots.scores import OUTCOMES, ScoreLanes, both_classes
+
+FADED = 0.27
+COLUMNS, ROWS = 40, 25
+
+
+@style.styled()
+def explore_threshold(
+    y: ArrayLike,
+    scores: ArrayLike,
+    *,
+    names: tuple[str, str] = ("negative", "positive"),
+    pos_label: Any = None,
+) -> Explorer:
+    """Drag a threshold through the scores. Whatever the chosen metric does not count fades."""
+    positive, scores = both_classes(y, scores, pos_label)
+    figure = style.new_figure(4.6)
+    grid = figure.add_gridspec(2, 2, width_ratios=(2.9, 1), height_ratios=(2.2, 1))
+    left, right, below = map(figure.add_subplot, (grid[0, 0], grid[0, 1], grid[1, :]))
+    lanes = ScoreLanes(left, positive, scores, names)
+    left.set_xlabel("score: drag the threshold", labelpad=2)
+    question = left.set_title("")
+    matrix = FramedMatrix(right)
+    matrix.fit(len(scores))
+    right.set_xlabel("predicted", labelpad=2)
+    right.set_xticks([0.5, 1.5], names)
+    cards = _Cards(below)
+
+    def update(metric: str, threshold: float) -> str:
+        counts = Counts(**lanes.cut(threshold)._asdict())
+        fraction = FRACTIONS[metric]
+        for outcome in OUTCOMES:
+            lanes.marks[outcome].set_alpha(1 if outcome in fraction.whole else FADED)
+        question.set(text=fraction.question.format(*names), color=fraction.colour)
+        matrix.show(counts, fraction)
+        cards.show(counts, metric)
+        return (
+            f"Scores cut at {threshold:g}, beside their confusion matrix: {in_words(counts)}; "
+            f"{metric} is {fraction.worked(counts)}."
+        )
+
+    thresholds = round_steps(float(scores.min()), float(scores.max()), most=50)
+    threshold = Slider("threshold", thresholds, start=thresholds[[0, -1]].mean())
+    moving = [*lanes.moving, *matrix.moving, *cards.moving, question]
+    metric = Choice("metric", list(FRACTIONS))
+    return Explorer(figure, moving, update, metric, threshold, drag=[Drag(left, x=threshold)])
+
+
+class _Cards:
+    """The four fractions side by side, each with a bar as long as its value."""
+
+    _MARGIN, _BAR = 0.07, 0.82
+
+    def __init__(self, ax: Axes) -> None:
+        ax.set(xlim=(0, 4), ylim=(0, 1))
+        ax.set_axis_off()
+        self._values, self._bars = [], []
+        for i, (name, fraction) in enumerate(FRACTIONS.items()):
+            x = i + self._MARGIN
+            look: dict[str, Any] = {"color": fraction.colour, "weight": "bold"}
+            ax.text(x, 0.78, name, size=style.NORMAL + 1, **look)
+            ax.text(x, 0.58, fraction.spelt, size=style.SMALL, color=style.MUTED)
+            self._values.append(ax.text(x, 0.29, "", size=style.NORMAL + 3, **look))
+            bar: dict[str, Any] = {"lw": 6, "solid_capstyle": "butt"}
+            ax.plot([x, x + self._BAR], [0.15] * 2, color=style.tint(fraction.colour), **bar)
+            self._bars += ax.plot([x, x], [0.15] * 2, color=fraction.colour, **bar)
+        rounded = "round,pad=0,rounding_size=0.04"
+        self._frame = FancyBboxPatch((0, 0), 0.96, 1, rounded, mutation_aspect=1.8, fill=False)
+        ax.add_patch(self._frame).set(ec=style.INK, lw=2, clip_on=False)
+        self.moving: list[Artist] = [*self._values, *self._bars, self._frame]
+
+    def show(self, counts: Counts, chosen: str) -> None:
+        for i, fraction in enumerate(FRACTIONS.values()):
+            self._values[i].set_text(fraction.worked(counts))
+            length = self._BAR * np.nan_to_num(fraction.formula(counts))
+            self._bars[i].set_xdata([i + self._MARGIN, i + self._MARGIN + length])
+        self._frame.set_x(list(FRACTIONS).index(chosen))
+
+
+@style.styled()
+def explore_prevalence(recall: float, specificity: float) -> Explorer:
+    """One classifier meets a thousand examples, of which more or fewer are positive."""
+    recall = as_setting(recall, "recall", 0, 1)
+    specificity = as_setting(specificity, "specificity", 0, 1)
+    total = COLUMNS * ROWS
+
+    def expected(prevalence: Any) -> Counts:
+        positives, negatives = total * prevalence, total * (1 - prevalence)
+        tp, tn = recall * positives, specificity * negatives
+        return Counts(tp=tp, fp=negatives - tn, fn=positives - tp, tn=tn)
+
+    figure = style.new_figure(4.3)
+    (left, right), (under_left, under_right) = figure.subplots(2, 2, height_ratios=(4.6, 1))
+    waffle = _Waffle(left, under_left)
+    prevalences = np.arange(1, 100) / 100
+    right.set(xlim=(0, 1), ylim=(0, 1.02), title="Drag the prevalence")
+    right.set_xlabel("prevalence: the share that is truly positive")
+    right.set_xticks([0, 0.25, 0.5, 0.75, 1], ["0%", "25%", "50%", "75%", "100%"])
+    right.set_yticks([0, 0.25, 0.5, 0.75, 1], ["0", "", "0.5", "", "1"])
+    right.grid(axis="y")
+    under_right.set(xlim=(0, 1), ylim=(0, 1))
+    under_right.set_axis_off()
+    (line,) = right.plot([], [], color=style.INK, lw=1.5)
+    points, values = {}, {}
+    for i, name in enumerate(("precision", "recall", "accuracy")):
+        fraction, x = FRACTIONS[name], 0.36 * i
+        look: dict[str, Any] = {"color": fraction.colour, "ls": style.DASHES[i]}
+        right.plot(prevalences, fraction.formula(expected(prevalences)), **look)
+        under_right.plot([x, x + 0.2], [0.98, 0.98], clip_on=False, **look)
+        (points[name],) = right.plot([], [], **style.CURRENT | {"mfc": fraction.colour})
+        values[name] = readout(under_right, x, 0.5, name, fraction.colour)
+
+    def update(prevalence: float) -> str:
+        counts = expected(prevalence)
+        positives = round(total * prevalence)
+        tp, fp = round(counts.tp), round(counts.fp)
+        whole = Counts.from_totals(tp, positives, tp + fp, total)
+        waffle.show(whole)
+        line.set_data([prevalence] * 2, [0, 1.02])
+        for name, point in points.items():
+            value = FRACTIONS[name].formula(counts)
+            point.set_data([prevalence], [value])
+            values[name].set_text("0/0" if np.isnan(value) else number(value))
+        told = ", ".join(f"{name} {text.get_text()}" for name, text in values.items())
+        return f"A thousand examples, {prevalence:.0%} positive: {in_words(whole)}; {told}."
+
+    prevalence = Slider("prevalence", prevalences, start=0.33, shown_as="{:.0%}".format)
+    moving = [*waffle.moving, line, *points.values(), *values.values()]
+    return Explorer(figure, moving, update, prevalence, drag=[Drag(right, x=prevalence)])
+
+
+class _Waffle:
+    """A square for each example, in an order that keeps those predicted positive together."""
+
+    _ORDER = "FN", "TP", "FP", "TN"
+
+    def __init__(self, ax: Axes, key: Axes) -> None:
+        ax.set(xlim=(0, COLUMNS), ylim=(ROWS, 0), xticks=[], yticks=[])
+        ax.set(title=f"{COLUMNS * ROWS:,} examples", xlabel="framed: predicted positive")
+        ax.spines[:].set_visible(False)
+        key.set(xlim=(0, 1), ylim=(0, 1))
+        key.set_axis_off()
+        self._blocks, self._counts = [], []
+        for i, name in enumerate(self._ORDER):
+            fill = style.tint(OUTCOMES[name], 1 if name in ("TP", "FP") else 0.35)
+            self._blocks.append(Polygon([(0, 0)], color=fill, lw=0))
+            ax.add_patch(self._blocks[-1])
+            key.plot(0.26 * i + np.array([0.01, 0.17]), [0.98] * 2, color=fill, lw=6, clip_on=False)
+            self._counts.append(readout(key, 0.26 * i, 0.5, name, OUTCOMES[name]))
+        across = [point for y in range(1, ROWS) for point in ((0, y), (COLUMNS, y), (np.nan, 0))]
+        down = [point for x in range(1, COLUMNS) for point in ((x, 0), (x, ROWS), (np.nan, 0))]
+        (gaps,) = ax.plot(*np.transpose(across + down), color=style.PAPER, lw=1)
+        self._frame = Polygon([(0, 0)], fill=False, ec=style.INK, lw=2, zorder=3, clip_on=False)
+        ax.add_patch(self._frame)
+        # The gaps never change, but they must be drawn over the blocks, which do.
+        self.moving: list[Artist] = [*self._blocks, gaps, self._frame, *self._counts]
+
+    def show(self, counts: Counts) -> None:
+        ends = np.cumsum([0, *(count_of(name, counts) for name in self._ORDER)])
+        for i, (block, text) in enumerate(zip(self._blocks, self._counts, strict=True)):
+            block.set_xy(_run_of_squares(ends[i], ends[i + 1]))
+            text.set_text(f"{ends[i + 1] - ends[i]}")
+        self._frame.set_xy(_run_of_squares(ends[1], ends[3]))
+
+
+def _run_of_squares(start: int, stop: int) -> list[tuple[int, int]]:
+    """The outline of squares start to stop − 1, counted down each column in turn."""
+    if start == stop:
+        return [(0, 0)]
+    (left, top), (right, last) = divmod(start, ROWS), divmod(stop - 1, ROWS)
+    bottom = last + 1
+    if left == right:
+        return [(left, top), (left + 1, top), (left + 1, bottom), (left, bottom)]
+    upper = [(left, top), (left + 1, top), (left + 1, 0), (right + 1, 0)]
+    return [*upper, (right + 1, bottom), (right, bottom), (right, ROWS), (left, ROWS)]

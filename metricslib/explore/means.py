@@ -1,0 +1,163 @@
+"""Explorers of the harmonic mean: a round trip, the contours of F1, and β."""
+
+from collections.abc import Mapping
+from functools import partial
+from string import ascii_uppercase
+from typing import Any
+
+import numpy as np
+from matplotlib.patches import Rectangle
+from numpy.typing import ArrayLike
+
+from metricslib import _formulas as formulas
+from metricslib import harmonic_mean
+from metricslib._counts import Counts
+from metricslib._inputs import as_setting
+from metricslib.explore import Drag, Explorer, Slider
+from metricslib.plots import style
+from metricslib.plots.confusion import shortened
+from metricslib.plots.means import Contest, Contours, contour, f_score, leaders, placed, standings
+from metricslib.plots.parts import number, readout, round_steps, shifted
+from metricslib.plots.scores import ScoreLanes, both_classes
+
+
+@style.styled()
+def explore_round_trip(out: float) -> Explorer:
+    """One kilometre at `out` km/h, and one back at a speed that can be dragged."""
+    out = as_setting(out, "out", 0.1, 1000)
+    speeds = out * np.arange(15, 101) / 20
+    top, first = 1.12 * speeds[-1], 60 / out
+
+    figure = style.new_figure(4.3)
+    (left, right), (under_left, under_right) = figure.subplots(2, 2, height_ratios=(5.5, 1))
+    left.set(xlim=(0, 2.4 * first), ylim=(0, top), xlabel="minutes", ylabel="speed, km/h")
+    left.set_title("Drag the speed back up or down")
+    left.add_patch(Rectangle((0, 0), first, out, color=style.tint(style.SLATE, 0.4), lw=0))
+    left.text(first / 2, out / 2, "1 km out", ha="center", va="center_baseline")
+    back_leg = Rectangle((first, 0), 0, 0, color=style.tint(style.BLUE, 0.4), lw=0)
+    left.add_patch(back_leg)
+    above = shifted(left, left.transData, down=-9)
+    back_name = left.text(0, 0, "1 km back", transform=above, ha="center", color=style.BLUE)
+    level_name = left.text(0, 0, "average", transform=shifted(left, above, right=5, down=3))
+    level = Rectangle((0, 0), 0, 0, fill=False, ec=style.INK, lw=2, clip_on=False, zorder=3)
+    left.add_patch(level)
+    (handle,) = left.plot([], [], **style.CURRENT | {"marker": "D", "ms": 10})
+
+    right.set(xlim=(0, top), ylim=(0, 0.58 * top), xlabel="speed back, km/h")
+    right.set(title="Which is the average?", ylabel="km/h")
+    right.plot(speeds, (out + speeds) / 2, color=style.AMBER, ls=style.DASHES[1])
+    right.plot(speeds, [harmonic_mean([out, back]) for back in speeds], color=style.INK)
+    right.axhline(2 * out, **style.REFERENCE)
+    right.text(0.02 * top, 2.08 * out, "2 × speed out", size=style.SMALL, color=style.MUTED)
+    right.text(4.3 * out, 2.8 * out, "mean of the speeds", ha="right", color=style.AMBER)
+    right.text(5.4 * out, 1.27 * out, "average speed", ha="right")
+    (naive_point,) = right.plot([], [], **style.CURRENT | {"mfc": style.AMBER})
+    (point,) = right.plot([], [], **style.CURRENT)
+
+    for under in (under_left, under_right):
+        under.set_axis_off()
+    readout(under_left, 0, 0.6, "minutes out", style.MUTED).set_text(f"{first:.3g}")
+    minutes_back = readout(under_left, 0.5, 0.6, "minutes back", style.BLUE)
+    true_value = readout(under_right, 0, 0.6, "average speed")
+    naive_value = readout(under_right, 0.5, 0.6, "mean of the speeds", style.AMBER)
+
+    def update(back: float) -> str:
+        second, average, naive = 60 / back, harmonic_mean([out, back]), (out + back) / 2
+        back_leg.set(width=second, height=back)
+        level.set(width=first + second, height=average)
+        level_name.set_y(max(average, out))
+        handle.set_data([first + second / 2], [back])
+        back_name.set_position((first + second / 2, max(back, average)))
+        point.set_data([back], [average])
+        naive_point.set_data([back], [naive])
+        minutes_back.set_text(f"{second:.3g}")
+        true_value.set_text(number(average))
+        naive_value.set_text(number(naive))
+        return (
+            f"Two legs of 1 km, as rectangles of speed by time. Out at {out:g} km/h takes "
+            f"{first:.3g} minutes and back at {back:g} takes {second:.3g}. The average speed is "
+            f"{average:.2f}, and the mean of the two speeds is {naive:.2f}."
+        )
+
+    back = Slider("speed back", speeds, start=2.5 * out)
+    moving = [back_leg, back_name, level, level_name, handle, naive_point, point]
+    moving += [minutes_back, true_value, naive_value]
+    return Explorer(figure, moving, update, back, drag=[Drag(left, y=back), Drag(right, x=back)])
+
+
+@style.styled()
+def explore_f1(
+    y: ArrayLike,
+    scores: ArrayLike,
+    *,
+    names: tuple[str, str] = ("negative", "positive"),
+    pos_label: Any = None,
+) -> Explorer:
+    """Drag a threshold, and the model's precision and recall cross the contours of F1."""
+    positive, scores = both_classes(y, scores, pos_label)
+    figure = style.new_figure(4.2)
+    grid = figure.add_gridspec(2, 2, width_ratios=(1.3, 1), height_ratios=(4.6, 1))
+    left, under, right = map(figure.add_subplot, (grid[0, 0], grid[1, 0], grid[:, 1]))
+    lanes = ScoreLanes(left, positive, scores, names)
+    left.set_title("Drag the threshold")
+    Contours(right).show(f_score)
+    right.set_title("Lines of equal F1")
+    thresholds = round_steps(float(scores.min()), float(scores.max()), most=50)
+    tn, fp, fn, tp = np.transpose([lanes.counts(threshold) for threshold in thresholds])
+    every = Counts(tp, fp, fn, tn)
+    trail: dict[str, Any] = {"ls": "", "marker": "o", "ms": 5, "mew": 0, "clip_on": False}
+    right.plot(formulas.recall(every), formulas.precision(every), color=style.MUTED, **trail)
+    (equal,) = right.plot([], [], color=style.INK, lw=1.8)
+    (point,) = right.plot([], [], **style.CURRENT)
+    point.set_markersize(15)
+    under.set_axis_off()
+    colours = {"precision": style.TEAL, "recall": style.PURPLE, "F1": style.INK}
+    texts = [readout(under, 0.37 * i, 0.55, *named) for i, named in enumerate(colours.items())]
+
+    def update(threshold: float) -> str:
+        counts = Counts(**lanes.cut(threshold)._asdict())
+        values = [f(counts) for f in (formulas.precision, formulas.recall, formulas.fbeta)]
+        point.set_data([values[1]], [values[0]])
+        equal.set_data(*contour(f_score, values[2]))
+        for text, value in zip(texts, values, strict=True):
+            text.set_text(number(value))
+        told = ", ".join(f"{name} {number(v)}" for name, v in zip(colours, values, strict=True))
+        return f"Scores beside the contours of F1. At threshold {threshold:g}: {told}."
+
+    threshold = Slider("threshold", thresholds, start=np.quantile(thresholds, 0.85))
+    moving = [*lanes.moving, equal, point, *texts]
+    return Explorer(figure, moving, update, threshold, drag=[Drag(left, x=threshold)])
+
+
+@style.styled()
+def explore_beta(
+    y: ArrayLike, models: Mapping[str, ArrayLike], *, pos_label: Any = None
+) -> Explorer:
+    """Change β, and the contours of the F-score swing round models that stay where they are."""
+    places = placed(y, models, pos_label)
+    names = [str(name) for name in models]
+    figure = style.new_figure(4.2)
+    grid = figure.add_gridspec(2, 2, width_ratios=(1.1, 1), height_ratios=(3, 1))
+    left, table, under = map(figure.add_subplot, (grid[:, 0], grid[0, 1], grid[1, 1]))
+    contours = Contours(left, clear_of=places)
+    contest = Contest(left, table, [shortened(name, 26) for name in names], places)
+    left.set_title("Lines of equal F-score")
+    title = table.set_title("")
+    under.set_axis_off()
+    miss = readout(under, 0, 0.5, "weight of a miss, β²", style.FN)
+    readout(under, 0.55, 0.5, "of a false alarm", style.FP).set_text("1")
+
+    def update(beta: float) -> str:
+        mean = partial(f_score, beta=beta)
+        values = mean(*places)
+        contours.show(mean)
+        contest.show(values)
+        best = " and ".join(ascii_uppercase[i] for i in np.flatnonzero(leaders(values)))
+        title.set_text(f"With β = {beta:g}, the best is {best}")
+        miss.set_text(f"{beta**2:.3g}")
+        return f"Contours of the F-score with β = {beta:g}: {standings(names, values)}."
+
+    # Even steps of the logarithm, since β = 1/2 is as far from F1 as β = 2 is.
+    beta = Slider("β", np.geomspace(1 / 4, 4, 41).round(2), start=1)
+    moving = [*contours.moving, *contest.moving, title, miss]
+    return Explorer(figure, moving, update, beta)

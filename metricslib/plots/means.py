@@ -1,0 +1,150 @@
+"""Maps of the ways to make one number out of precision and recall."""
+
+from collections.abc import Callable, Mapping
+from string import ascii_uppercase
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.patches import Polygon
+from numpy.typing import ArrayLike
+
+from metricslib import _formulas as formulas
+from metricslib._counts import Counts
+from metricslib.plots import style
+from metricslib.plots.confusion import shortened
+from metricslib.plots.outcomes import count_outcomes
+from metricslib.plots.parts import shifted
+from metricslib.plots.picture import Picture
+
+LEVELS = (0.2, 0.4, 0.6, 0.8)
+MOST_MODELS = 4
+_FAR = 3
+# Points on the square's top and right edges, closest where a contour runs beside an axis.
+_ALONG = np.linspace(0.02, 1, 36) ** 2
+_EDGE = np.array([[*_ALONG, *np.ones(36)], [*np.ones(36), *_ALONG[::-1]]])
+
+Mean = Callable[[Any, Any], Any]
+
+
+def f_score(precision: Any, recall: Any, beta: float = 1) -> Any:
+    """The F-score of any counts that have this precision and recall."""
+    tp = precision * recall
+    counts = Counts(tp=tp, fp=recall - tp, fn=precision - tp, tn=0)
+    return np.nan_to_num(formulas.fbeta(counts, beta))
+
+
+MEANS: dict[str, Mean] = {
+    "arithmetic": lambda precision, recall: (precision + recall) / 2,
+    "geometric": lambda precision, recall: np.sqrt(precision * recall),
+    "harmonic": f_score,
+}
+
+
+class Contours:
+    """Recall across and precision up, shaded darker past each of `LEVELS` of some mean."""
+
+    def __init__(self, ax: Axes, clear_of: np.ndarray | None = None) -> None:
+        ticks, labels = [0, 0.5, 1], ["0", "0.5", "1"]
+        ax.set(xlim=(0, 1), ylim=(0, 1), aspect="equal")
+        ax.set_xticks(ticks, labels)
+        ax.set_yticks(ticks, labels)
+        ax.set_xlabel("recall", color=style.PURPLE, labelpad=2)
+        ax.set_ylabel("precision", color=style.TEAL, labelpad=2)
+        ax.tick_params(length=0, pad=8)
+        ax.spines[:].set_visible(True)
+        look: dict[str, Any] = {"fc": (style.BLUE, 0.075), "ec": (style.BLUE, 0.6), "lw": 1}
+        self._bands = [Polygon([(0, 0)], **look) for _ in LEVELS]
+        self.moving: list[Artist] = [ax.add_patch(band) for band in self._bands]
+        # On the diagonal every mean is the same, so there one label serves them all.
+        label: dict[str, Any] = {"ha": "center", "va": "center_baseline", "size": style.SMALL}
+        label["bbox"] = {"boxstyle": "round,pad=0.15", "fc": style.PAPER, "lw": 0}
+        for level in LEVELS:
+            if clear_of is None or np.abs(clear_of - level).max(axis=0).min() > 0.09:
+                self.moving.append(ax.text(level, level, f"{level}", color=style.BLUE, **label))
+
+    def show(self, mean: Mean) -> None:
+        for level, band in zip(LEVELS, self._bands, strict=True):
+            line = contour(mean, level).T
+            band.set_xy([(0, _FAR), *line, (_FAR, 0), (_FAR, _FAR)])
+
+
+def contour(mean: Mean, level: float) -> np.ndarray:
+    """Recalls and precisions whose mean is `level`. They run on beyond the unit square."""
+    # Scaling both numbers scales their mean, so each point slides along its ray to the level.
+    recall, precision = _EDGE
+    return np.minimum(level * _EDGE / mean(precision, recall), _FAR)
+
+
+def placed(y: ArrayLike, models: Mapping[str, ArrayLike], pos_label: Any) -> np.ndarray:
+    """A row of the models' precisions and a row of their recalls."""
+    if not isinstance(models, Mapping) or not 1 <= len(models) <= MOST_MODELS:
+        raise ValueError(f"models must be a dict of 1 to {MOST_MODELS} names and their predictions")
+    places = []
+    for name, y_pred in models.items():
+        counts = count_outcomes(y, y_pred, pos_label)
+        if not counts.support:
+            raise ValueError("y has no positives, so recall is undefined; pass some")
+        if not counts.tp + counts.fp:
+            raise ValueError(f"{name!r} predicts no positives, so it has no precision to plot")
+        places.append((formulas.precision(counts), formulas.recall(counts)))
+    return np.transpose(places)
+
+
+def leaders(values: np.ndarray) -> np.ndarray:
+    return np.isclose(values, values.max())
+
+
+class Contest:
+    """Lettered models on a map, and a bar for each. `show` sets their values and marks the best."""
+
+    def __init__(self, ax: Axes, table: Axes, names: list[str], places: np.ndarray) -> None:
+        self._places = places
+        table.set(xlim=(0, 1), ylim=(max(len(names), 3), 0))
+        table.set_axis_off()
+        disc: dict[str, Any] = style.CURRENT | {"ms": 20, "mfc": style.SLATE, "mew": 1}
+        ax.plot(*places[::-1], **disc)
+        (self._best,) = ax.plot([], [], **disc)
+        self._best.set(ms=23, mfc=style.INK)
+        self.moving: list[Artist] = [self._best]
+        self._bars, self._values = [], []
+        for row, (letter, name) in enumerate(zip(ascii_uppercase, names, strict=False)):
+            look: dict[str, Any] = {"ha": "center", "va": "center_baseline", "weight": "bold"}
+            precision, recall = places[:, row]
+            self.moving += [ax.text(recall, precision, letter, c=style.PAPER, zorder=7, **look)]
+            above = shifted(table, table.transData, down=-8)
+            table.text(0, row + 0.75, f"{letter}  {name}", transform=above)
+            self._values.append(table.text(1, row + 0.75, "", transform=above, ha="right"))
+            bar: dict[str, Any] = {"lw": 7, "solid_capstyle": "butt"}
+            table.plot([0, 1], [row + 0.75] * 2, color=style.WASH, **bar)
+            self._bars += table.plot([0, 0], [row + 0.75] * 2, **bar)
+        self.moving += [*self._bars, *self._values]
+
+    def show(self, values: np.ndarray) -> None:
+        best = leaders(values)
+        self._best.set_data(*self._places[::-1, best])
+        for value, leads, bar, text in zip(values, best, self._bars, self._values, strict=True):
+            bar.set(xdata=[0, value], color=style.INK if leads else style.RULE)
+            text.set(text=f"{value:.2f}", weight="bold" if leads else "normal")
+
+
+def standings(names: list[str], values: np.ndarray) -> str:
+    return ", ".join(f"{name} {value:.2f}" for name, value in zip(names, values, strict=True))
+
+
+@style.styled()
+def plot_means(y: ArrayLike, models: Mapping[str, ArrayLike], *, pos_label: Any = None) -> Picture:
+    """The same models on the contours of three means, and how each mean ranks them."""
+    places = placed(y, models, pos_label)
+    names = [str(name) for name in models]
+    figure = style.new_figure(4.6)
+    panels = figure.subplots(2, len(MEANS), height_ratios=(1.85, 1))
+    told: list[str] = []
+    for (ax, table), (kind, mean) in zip(panels.T, MEANS.items(), strict=True):
+        Contours(ax, clear_of=places).show(mean)
+        ax.yaxis.label.set_visible(not told)
+        ax.set_title(f"The {kind} mean", pad=16)
+        Contest(ax, table, [shortened(name, 12) for name in names], places).show(mean(*places))
+        told.append(f"{kind.capitalize()}: {standings(names, mean(*places))}.")
+    return Picture(figure, f"Contours of three means of precision and recall. {' '.join(told)}")

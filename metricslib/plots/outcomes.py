@@ -1,0 +1,197 @@
+"""The four outcomes of a yes-or-no prediction, and the fractions that are read from them."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+from numpy.typing import ArrayLike
+
+from metricslib import _formulas as formulas
+from metricslib._counts import Counts
+from metricslib._labels import brief, encode_pair, label_pair
+from metricslib.classification import positive_counts
+from metricslib.plots import style
+from metricslib.plots.parts import number, shifted
+from metricslib.plots.picture import Picture
+from metricslib.plots.scores import OUTCOMES
+
+MOST_DOTS_IN_A_CELL = 20
+RIGHT = ("TP", "TN")
+_IN_FULL = "true negative", "false positive", "false negative", "true positive"
+
+
+class Fraction(NamedTuple):
+    """A metric that is the share of right answers among the outcomes in `whole`.
+
+    In `question`, {0} and {1} stand for the names of the negative and the positive class.
+    """
+
+    formula: Callable[[Counts], Any]
+    whole: tuple[str, ...]
+    spelt: str
+    question: str
+    colour: str
+
+    def worked(self, counts: Counts) -> str:
+        """The fraction with its value, or the value alone if the counts are long.
+
+        >>> FRACTIONS["recall"].worked(Counts(tp=3, fp=0, fn=1, tn=9))
+        '3/4 = 0.75'
+        """
+        whole = sum(count_of(name, counts) for name in self.whole)
+        right = sum(count_of(name, counts) for name in self.whole if name in RIGHT)
+        if whole == 0:
+            return "0/0: undefined"
+        return f"{right}/{whole} = " * int(whole <= 1000) + number(self.formula(counts))
+
+
+FRACTIONS = {
+    "precision": Fraction(
+        formulas.precision,
+        ("TP", "FP"),
+        "TP / (TP + FP)",
+        "Of those predicted {1}, how many truly are?",
+        style.TEAL,
+    ),
+    "recall": Fraction(
+        formulas.recall,
+        ("TP", "FN"),
+        "TP / (TP + FN)",
+        "Of those truly {1}, how many are found?",
+        style.PURPLE,
+    ),
+    "specificity": Fraction(
+        formulas.specificity,
+        ("TN", "FP"),
+        "TN / (TN + FP)",
+        "Of those truly {0}, how many are left alone?",
+        style.MUTED,
+    ),
+    "accuracy": Fraction(
+        lambda counts: formulas.accuracy(counts.both_classes()),
+        tuple(OUTCOMES),
+        "(TP + TN) / all",
+        "Of them all, how many are predicted rightly?",
+        style.INK,
+    ),
+}
+
+
+def count_of(outcome: str, counts: Counts) -> int:
+    return int(getattr(counts, outcome.lower()))
+
+
+def count_outcomes(y: ArrayLike, y_pred: ArrayLike, pos_label: Any) -> Counts:
+    true, pred = label_pair(y, y_pred)
+    if len(classes := encode_pair(true, pred)[0]) > 2:
+        raise ValueError(
+            f"this figure needs two classes, but there are {brief(classes)}; "
+            "pass y == label and y_pred == label for one class against the rest"
+        )
+    return positive_counts(true, pred, pos_label)
+
+
+def in_words(counts: Counts) -> str:
+    return ", ".join(f"{name} {count_of(name, counts):,}" for name in OUTCOMES)
+
+
+class FramedMatrix:
+    """A 2×2 matrix whose right answers are solid. `show` frames one fraction's denominator."""
+
+    def __init__(self, ax: Axes) -> None:
+        _quarters(ax)
+        self._counts = {}
+        inset = shifted(ax, ax.transData, right=7, down=8)
+        for i, (name, colour) in enumerate(OUTCOMES.items()):
+            row, column = divmod(i, 2)
+            fill, ink = (colour, style.PAPER) if name in RIGHT else (style.tint(colour, 0.3), None)
+            ax.add_patch(Rectangle((column, row), 1, 1, fc=fill, ec=style.PAPER, lw=3))
+            look: dict[str, Any] = {"color": ink, "weight": "bold"}
+            ax.text(column, row, name, transform=inset, va="top", size=style.SMALL, **look)
+            self._counts[name] = ax.text(column + 0.5, row + 0.72, "", ha="center", **look)
+        self._veil = Rectangle((0, 0), 0, 0, color=style.PAPER, alpha=0.68, lw=0, zorder=4)
+        self._frame = Rectangle((0, 0), 0, 0, fill=False, ec=style.INK, lw=2.5, zorder=5)
+        for patch in (self._veil, self._frame):
+            ax.add_patch(patch).set_clip_on(False)
+        self.moving: list[Artist] = [*self._counts.values(), self._veil, self._frame]
+
+    def fit(self, rows: int) -> None:
+        """Choose a size of type in which a count of this many rows fits its cell."""
+        for text in self._counts.values():
+            text.set_fontsize(np.clip(90 / len(f"{rows:,}"), style.SMALL, style.LARGE + 3))
+
+    def show(self, counts: Counts, fraction: Fraction) -> None:
+        for name, text in self._counts.items():
+            text.set_text(f"{count_of(name, counts):,}")
+        self._frame.set_bounds(*_bounds([name in fraction.whole for name in OUTCOMES]))
+        self._veil.set_bounds(*_bounds([name not in fraction.whole for name in OUTCOMES]))
+
+
+def _bounds(chosen: list[bool]) -> tuple[int, int, int, int]:
+    """The rectangle that covers the chosen cells: a row, a column, all of them or none."""
+    cells = [divmod(i, 2) for i, is_chosen in enumerate(chosen) if is_chosen]
+    if not cells:
+        return 0, 0, 0, 0
+    (top, left), (bottom, right) = cells[0], cells[-1]
+    return left, top, right - left + 1, bottom - top + 1
+
+
+def _quarters(ax: Axes) -> None:
+    """Axes on which cell (row, column) has its top left corner at (column, row)."""
+    ax.set(xlim=(0, 2), ylim=(2, 0), xticks=[], yticks=[])
+    ax.tick_params(length=0, pad=6)
+    ax.spines[:].set_visible(False)
+
+
+@style.styled()
+def plot_outcomes(
+    y: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    names: tuple[str, str] = ("negative", "positive"),
+    pos_label: Any = None,
+) -> Picture:
+    """Each example as a dot in the cell of its outcome, or the counts alone if they are many."""
+    counts = count_outcomes(y, y_pred, pos_label)
+    figure = style.new_figure(3.5)
+    ax = figure.subplots()
+    _quarters(ax)
+    ax.xaxis.tick_top()
+    ax.tick_params(length=0, labelcolor=style.INK)
+    ax.set_xticks([0.5, 1.5], [f"predicted {name}" for name in names], size=style.NORMAL + 1)
+    ax.set_yticks([0.5, 1.5], [f"truly\n{name}" for name in names], size=style.NORMAL + 1)
+    for i, ((name, colour), in_full) in enumerate(zip(OUTCOMES.items(), _IN_FULL, strict=True)):
+        (row, column), count = divmod(i, 2), count_of(name, counts)
+        ax.add_patch(Rectangle((column, row), 1, 1, fc=style.tint(colour), ec=style.PAPER, lw=5))
+        heading = f"{name} = {count:,}"
+        ax.text(column + 0.07, row + 0.28, heading, size=style.LARGE, weight="bold", color=colour)
+        ax.text(column + 0.07, row + 0.46, in_full + "s" * (count != 1))
+        if max(counts) <= MOST_DOTS_IN_A_CELL:
+            line, place = np.divmod(np.arange(count), 10)
+            x = column + 0.1 + 0.082 * place + 0.04 * (place >= 5)
+            dot: dict[str, Any] = (style.NEGATIVE_DOT, style.POSITIVE_DOT)[row] | {"ms": 16 + row}
+            ax.plot(x, row + 0.67 + 0.19 * line, color=colour, **dot)
+    return Picture(figure, f"Examples sorted by truth and prediction: {in_words(counts)}.")
+
+
+@style.styled()
+def plot_fractions(y: ArrayLike, y_pred: ArrayLike, *, pos_label: Any = None) -> Picture:
+    """The same matrix four times, each with the denominator of one metric framed."""
+    counts = count_outcomes(y, y_pred, pos_label)
+    figure = style.new_figure(3.65)
+    title = "Each is the share of right answers inside its frame"
+    figure.suptitle(title, x=0.015, ha="left", size=style.NORMAL + 1, weight="bold")
+    for ax, (name, fraction) in zip(figure.subplots(1, 4), FRACTIONS.items(), strict=True):
+        matrix = FramedMatrix(ax)
+        matrix.fit(max(counts))
+        matrix.show(counts, fraction)
+        ax.set_title(name, color=fraction.colour, loc="center", pad=9)
+        ax.set_xticks([1], [fraction.spelt], size=style.NORMAL)
+        ax.tick_params(pad=10)
+        worked = fraction.worked(counts)
+        ax.set_xlabel(worked, color=fraction.colour, size=style.NORMAL + 3, weight="bold")
+    told = ", ".join(f"{name} {fraction.worked(counts)}" for name, fraction in FRACTIONS.items())
+    return Picture(figure, f"Four fractions of one confusion matrix: {told}.")

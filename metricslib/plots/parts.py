@@ -68,6 +68,14 @@ def round_steps(low: float, high: float, most: int = 100) -> np.ndarray:
     return steps[: np.searchsorted(steps, high, "right") + 1]
 
 
+def round_numbers(low: float, high: float) -> np.ndarray:
+    """1, 1.2, 1.5, 2, …, 9, 10, 12, …: a logarithmic scale of numbers that are easy to read."""
+    decade = 1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9
+    powers = range(int(np.floor(np.log10(low))), int(np.ceil(np.log10(high))) + 1)
+    numbers = np.array([float(f"{digits}e{power}") for power in powers for digits in decade])
+    return numbers[(low <= numbers) & (numbers <= high)]
+
+
 def thinned(x: np.ndarray, y: np.ndarray, most: int = 300) -> np.ndarray:
     """The positions of enough points, evenly spread along a curve, to draw it."""
     if len(x) <= most:

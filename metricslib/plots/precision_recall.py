@@ -7,9 +7,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from metricslib import precision_recall_curve
+from metricslib import average_precision_score, precision_recall_curve
 from metricslib.plots import style
 from metricslib.plots.parts import legend, series, thinned, unit_square
+from metricslib.plots.picture import Picture
+
+MOST_POINTS_MARKED = 25
 
 
 def draw_precision_recall(
@@ -24,3 +27,28 @@ def draw_precision_recall(
     prevalence = precision[0]
     ax.plot([0, 1], np.full(2, prevalence), **style.REFERENCE)
     legend(ax, loc="lower left")
+
+
+@style.styled()
+def plot_average_precision(
+    y: ArrayLike, models: Mapping[str, ArrayLike], *, pos_label: Any = None
+) -> Picture:
+    """One panel for each model: a point per threshold, and the rectangles that AP adds up."""
+    figure = style.new_figure(4.2 if len(models) < 3 else 3.4)
+    told = []
+    panels = figure.subplots(1, len(models), squeeze=False)[0]
+    for ax, (name, scores) in zip(panels, models.items(), strict=True):
+        precision, recall, _ = precision_recall_curve(y, scores, pos_label=pos_label)
+        kept = thinned(recall, precision)
+        x, height = recall[kept], precision[kept]
+        area = f"AP {average_precision_score(y, scores, pos_label=pos_label):.3f}"
+        told.append(f"{name}, {area}")
+        unit_square(ax, "recall", "precision")
+        ax.fill_between(x, height, step="post", color=style.tint(style.PURPLE), lw=0)
+        ax.step(x, height, where="post", color=style.PURPLE)
+        ax.plot([0, 1], np.full(2, precision[0]), **style.REFERENCE)
+        ax.set_title(f"{name}: {area}")
+        if len(kept) <= MOST_POINTS_MARKED:
+            ax.vlines(x[1:], 0, height[:-1], color=style.PAPER, lw=1.5, zorder=1.5)
+            ax.plot(x[:-1], height[:-1], "o", color=style.PURPLE, ms=8, mec=style.PAPER)
+    return Picture(figure, f"Precision against recall, with the area shaded: {'; '.join(told)}.")

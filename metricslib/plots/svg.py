@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 
 from metricslib.plots.style import styled
 
-_DEFINITIONS = re.compile(r"<defs>.*?</defs>", re.S)
+_DEFINITIONS = re.compile(r"\s*<defs>.*?</defs>", re.S)
 _SHAPE = re.compile(r"<(?:path|use)\b[^>]*>")
 _SURPLUS_DIGITS = re.compile(r"(?<=\.\d\d)\d+")
 

@@ -1,0 +1,193 @@
+"""Explorers of the luck in a test set."""
+
+import itertools
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from metricslib import roc_auc_score
+from metricslib._inputs import as_pair
+from metricslib._resampling import draw_rows, on_rows, percentiles, quietly
+from metricslib.explore import Explorer, Slider
+from metricslib.plots import style
+from metricslib.plots.parts import number, readout, round_numbers
+from metricslib.plots.points import as_points, padded
+from metricslib.plots.scores import both_classes
+
+TEST_SETS = 200
+RESAMPLES = 1000
+MOST_ROWS_DRAWN = 10**8
+MOST_ROWS_SHOWN = 40
+MOST_DOTS_A_STEP = 101
+
+
+def _steps_up_to(count: int) -> np.ndarray:
+    return np.union1d(round_numbers(1, count).astype(int), [count])
+
+
+def _bracket(ax: Axes, height: float) -> Any:
+    look: dict[str, Any] = {
+        "color": style.INK,
+        "lw": 2,
+        "marker": "|",
+        "ms": 12,
+        "mew": 2,
+        "clip_on": False,
+    }
+    return ax.plot([0, 0], [height, height], scalex=False, scaley=False, **look)[0]
+
+
+@style.styled()
+def explore_test_size(
+    y: ArrayLike, y_pred: ArrayLike, metric: Callable[..., float] = roc_auc_score, name: str = "AUC"
+) -> Explorer:
+    """Treat the rows as a whole population, and measure one model on many test sets from it."""
+    true, pred = as_pair(y, y_pred, ("y", "y_pred"))
+    truth, sizes = metric(true, pred), round_numbers(20, 2000).astype(int)
+    rows = np.random.default_rng(0).integers(len(true), size=(TEST_SETS, sizes[-1]))
+    test_sets = list(zip(true[rows], pred[rows], strict=True))
+    with quietly():
+        measured = {n: np.array([metric(t[:n], p[:n]) for t, p in test_sets]) for n in sizes}
+    if np.isnan(measured[sizes[-1]]).all():
+        raise ValueError(f"{name} is undefined on these rows; pass some of each class")
+
+    figure = style.new_figure(3.6)
+    ax = figure.subplots()
+    everything = np.ravel(list(measured.values()))
+    ax.set_xlim(padded(everything[np.isfinite(everything)]))
+    ax.set(ylim=(-0.2, 1.22), yticks=[], xlabel=f"{name} measured")
+    ax.spines["left"].set_visible(False)
+    ax.plot([truth, truth], [-0.2, 1.08], **style.REFERENCE)
+    ax.text(truth, 1.11, f"truth {truth:.3g}", ha="center", color=style.MUTED)
+    (dots,) = ax.plot([], [], "o", color=style.PURPLE, ms=6, mew=0, alpha=0.6)
+    bracket, title = _bracket(ax, -0.11), ax.set_title("title")
+
+    def update(size: int) -> str:
+        values = measured[size]
+        dots.set_data(values, np.linspace(0, 1, TEST_SETS))
+        start, end = percentiles(values, 0.95)
+        bracket.set_xdata([start, end])
+        undefined = np.isnan(values).sum()
+        spread = f"95% lie from {start:#.3g} to {end:#.3g}"
+        if undefined > 0.025 * TEST_SETS:
+            spread = f"{name} is undefined in {undefined}"
+        title.set_text(f"One model, {TEST_SETS} test sets of {size:,} rows: {spread}")
+        return f"{title.get_text()}. The truth is {truth:.3g}."
+
+    size = Slider("rows in each test set", sizes, start=20)
+    return Explorer(figure, [dots, bracket, title], update, size)
+
+
+@style.styled()
+def explore_bootstrap(y: ArrayLike, scores: ArrayLike, *, pos_label: Any = None) -> Explorer:
+    """Draw resamples one after another, and pile up their AUCs."""
+    positive, scores = both_classes(y, scores, pos_label)
+    auc = on_rows(roc_auc_score, positive, scores, "scores", {})
+    by_score = np.argsort(scores, kind="stable")
+    shown = by_score[np.unique(np.linspace(0, auc.n - 1, MOST_ROWS_SHOWN).round().astype(int))]
+    total = min(RESAMPLES, max(100, MOST_ROWS_DRAWN // auc.n))
+    steps, values, copies = _steps_up_to(total), np.empty(total), {}
+    for count, rows in enumerate(draw_rows(auc.n, total, seed=0), 1):
+        values[count - 1] = auc.measure(rows)
+        if count in steps:
+            copies[count] = np.bincount(rows, minlength=auc.n)[shown]
+
+    figure = style.new_figure(3.7)
+    left, right = figure.subplots(1, 2, width_ratios=(1.15, 1))
+    x, tallest = np.arange(len(shown)), max(6, np.max(list(copies.values())))
+    left.set(xlim=(-1, len(shown)), ylim=(-0.7, tallest + 0.6), xticks=[])
+    left.set_yticks(range(tallest + 1), ["row", *map(str, range(1, tallest + 1))])
+    some = "the rows" if len(shown) == auc.n else f"{len(shown)} of the rows"
+    left.set(xlabel=f"{some}, from low score to high", ylabel="times drawn")
+    left.tick_params(length=0)
+    left.spines[:].set_visible(False)
+    left.axhspan(-0.5, 0.5, color=style.WASH, lw=0)
+    stacks = []
+    for kind, dot, colour in (
+        (0, style.NEGATIVE_DOT, style.NEGATIVE),
+        (1, style.POSITIVE_DOT, style.POSITIVE),
+    ):
+        look = dot | {"color": colour, "ms": min(dot["ms"], 230 / len(shown))}
+        columns = x[positive[shown] == kind]
+        left.plot(
+            columns,
+            np.zeros(len(columns)),
+            **look | {"mfc": style.PAPER, "mec": colour, "mew": 1.3},
+        )
+        stacks.append((columns, left.plot([], [], **look)[0]))
+    edges = np.histogram_bin_edges(values[~np.isnan(values)], 24)
+    right.set(xlim=padded(edges), ylim=(0, 1.3))
+    right.set(yticks=[], xlabel="AUC of a resample")
+    right.spines["left"].set_visible(False)
+    right.locator_params(axis="x", nbins=5)
+    pile = right.stairs(np.zeros(24), edges, fill=True, color=style.tint(style.PURPLE, 0.45))
+    (latest,) = right.plot([], [], **style.CURRENT)
+    bracket = _bracket(right, 1.07)
+    span = right.text(0.5, 1.17, "", transform=right.get_yaxis_transform(), ha="center")
+    titles = left.set_title("title"), right.set_title("title")
+
+    def update(count: int) -> str:
+        for columns, marks in stacks:
+            times = copies[count][columns]
+            marks.set_data(columns.repeat(times), [k + 1 for n in times for k in range(n)])
+        heights = np.histogram(values[:count], edges)[0]
+        pile.set_data(heights / max(heights.max(), 8))
+        latest.set_data([values[count - 1]], [0])
+        start, end = percentiles(values[:count], 0.95)
+        bracket.set(xdata=[start, end], visible=count >= 40)
+        span.set_text(f"middle 95%: {start:#.3g} to {end:#.3g}" if count >= 40 else "")
+        titles[0].set_text(f"Resample {count:,}: AUC {number(values[count - 1], 3)}")
+        titles[1].set_text(f"The {count:,} so far")
+        return f"{titles[0].get_text()}. A histogram holds the {count:,} so far. {span.get_text()}"
+
+    moving = [*(marks for _, marks in stacks), pile, latest, bracket, span, *titles]
+    return Explorer(figure, moving, update, Slider("resamples", steps, start=100))
+
+
+@style.styled()
+def explore_tries(on_validation: ArrayLike, on_test: ArrayLike, name: str = "accuracy") -> Explorer:
+    """Keep the highest of more and more tries, and see what the winner does on fresh rows."""
+    seen, fresh = as_points(on_validation, on_test, ("on_validation", "on_test"))
+    jitter = np.random.default_rng(0).uniform(-0.22, 0.22, len(seen))
+
+    figure = style.new_figure(3.9)
+    ax, side = figure.subplots(1, 2, width_ratios=(2.3, 1))
+    ax.set(xlim=(-0.4, 1.4), ylim=padded([seen, fresh]), ylabel=name)
+    ax.set_title("Each dot is one try")
+    ax.set_xticks([0, 1], ["on the rows used to choose", "on fresh rows"], size=style.NORMAL)
+    ax.axhline(fresh.mean(), **style.REFERENCE)
+    dot = {"marker": "o", "ls": "", "ms": 5, "mew": 0, "alpha": 0.4, "color": style.PURPLE}
+    # In batches, so that a frame adds to the dots of the one before and is small to send.
+    steps = _steps_up_to(len(seen))
+    batches = {}
+    for start, end in itertools.pairwise([0, *steps]):
+        new = slice(start, end, 1 + (end - start) // MOST_DOTS_A_STEP)
+        xs, ys = [*jitter[new], *jitter[new] + 1], [*seen[new], *fresh[new]]
+        (batches[end],) = ax.plot(xs, ys, **dot)
+    (winner,) = ax.plot([], [], **style.CURRENT | {"ls": "-", "color": style.INK, "lw": 1.5})
+    side.set_axis_off()
+    figures = [
+        readout(side, 0.1, height, label, colour)
+        for height, label, colour in (
+            (0.85, "the winner, when chosen", style.INK),
+            (0.55, "the winner, on fresh rows", style.INK),
+            (0.25, "flattery", style.CRIMSON),
+        )
+    ]
+
+    def update(tries: int) -> str:
+        best = seen[:tries].argmax()
+        for end, batch in batches.items():
+            batch.set_visible(end <= tries)
+        winner.set_data(jitter[best] + np.arange(2), [seen[best], fresh[best]])
+        for text, value in zip(
+            figures, (seen[best], fresh[best], seen[best] - fresh[best]), strict=True
+        ):
+            text.set_text(number(value, 3))
+        return f"The best of {tries:,} tries scored {seen[best]:.3f}, then {fresh[best]:.3f} on fresh rows."
+
+    moving = [*batches.values(), winner, *figures]
+    return Explorer(figure, moving, update, Slider("tries", steps, start=100))

@@ -1,0 +1,235 @@
+"""Practice for 09_thresholds_and_costs."""
+
+import numpy as np
+
+import metricslib as ml
+from metricslib.practice import cases
+from metricslib.practice.records import Exercise, Mistake, Option, Question
+
+
+def average_precision(y: np.ndarray, s: np.ndarray) -> float:
+    precision, recall, _ = ml.precision_recall_curve(y, s)
+    widths = recall[:-1] - recall[1:]
+    heights = precision[:-1]
+    return np.sum(widths * heights)
+
+
+def total_cost(
+    y: np.ndarray, p: np.ndarray, threshold: float, cost_fp: float, cost_fn: float
+) -> float:
+    blocked = p >= threshold
+    false_alarms = np.sum(blocked & (y == 0))
+    misses = np.sum(~blocked & (y == 1))
+    return cost_fp * false_alarms + cost_fn * misses
+
+
+def should_block(p: np.ndarray, amounts: np.ndarray, cost_fp: float) -> np.ndarray:
+    return p >= cost_fp / (cost_fp + amounts)
+
+
+def _strips(y: np.ndarray, s: np.ndarray, share_of_left: float) -> float:
+    precision, recall, _ = ml.precision_recall_curve(y, s)
+    heights = share_of_left * precision[1:] + (1 - share_of_left) * precision[:-1]
+    return np.sum(-np.diff(recall) * heights)
+
+
+def _payments(seed: int) -> tuple[np.ndarray, np.ndarray, float]:
+    rng = np.random.default_rng(seed)
+    return rng.beta(1, 3, 12).round(3), rng.lognormal(3.3, 1.3, 12).round(2) + 1, 5 + 3 * seed
+
+
+ITEMS = [
+    Question(
+        "lowering the threshold",
+        "We lower the threshold a little, and it passes exactly one payment, which is a fraud. "
+        "Precision was 0.5. What happens?",
+        [
+            Option(
+                "Recall rises and precision falls",
+                "That is the long-run trend, because low scores are mostly honest payments. But "
+                "this step adds a true alarm and no false one.",
+            ),
+            Option(
+                "Recall rises and precision stays at 0.5",
+                "FPR would stay where it was, since it counts only negatives. Precision has TP "
+                "in it, and TP has just changed.",
+            ),
+            Option(
+                "Both of them rise",
+                "One more alarm, and a true one: 1 of 2 becomes 2 of 3, say. Precision can go "
+                "either way as the threshold falls.",
+                right=True,
+            ),
+        ],
+        prediction=True,
+    ),
+    Exercise(
+        average_precision,
+        bug=lambda y, s: _strips(y, s, 0.5),
+        cases=[([0, 0, 0, 1], [0.3, 0.3, 0.3, 0.3]), *cases.scored()],
+        hints=[
+            "In the case shown, all the scores are equal, so the model knows nothing. Which "
+            "precision can it really reach, and which one does `heights` mix in?",
+            "A strip's height is the precision at its high-recall end, with no averaging. The "
+            "arrays run from high recall to low.",
+        ],
+        explanation="Each gain in recall is weighted by the precision at the threshold that made "
+        "the gain. Averaging in the neighbouring point draws a straight line that no threshold "
+        "reaches.",
+        mistakes=[
+            Mistake(
+                lambda y, s: _strips(y, s, 1),
+                "You took each strip's height from its low-recall end, before the new frauds were "
+                "caught. The arrays run from high recall to low, so it is the other end.",
+            ),
+            Mistake(
+                lambda y, s: np.mean(ml.precision_recall_curve(y, s)[0][:-1]),
+                "That is the plain mean of the precisions. Weight each by the recall that it adds.",
+            ),
+        ],
+    ),
+    Question(
+        "rare positives",
+        "The model and its scores stay as they are, but fraud falls from 1 payment in 2 to 1 in "
+        "1,000. What happens to AUC and to average precision?",
+        [
+            Option(
+                "AUC holds and average precision falls",
+                "TPR and FPR are each a share of one class, so they do not notice the mix. "
+                "Precision sets true alarms against false ones, and now there are far more false.",
+                right=True,
+            ),
+            Option(
+                "Both fall, because rare things are harder to find",
+                "A random fraud outscores a random honest payment just as often as before, and "
+                "that is all that AUC asks.",
+            ),
+            Option(
+                "Both hold, because it is still the same model",
+                "The same FPR now applies to 999 honest payments for each fraud, so most alarms "
+                "are false. Precision describes the model and the population together.",
+            ),
+            Option(
+                "AUC rises and average precision holds",
+                "More easy negatives can raise *accuracy*. The new negatives score like the old "
+                "ones, so the share of pairs won is the same.",
+            ),
+        ],
+        prediction=True,
+    ),
+    Exercise(
+        total_cost,
+        cases=[
+            ([0, 1], [0.6, 0.8], 0.5, 10, 90),
+            ([0, 1, 1], [0.1, 0.2, 0.5], 0.5, 10, 90),
+            *((y, p, p[0], 2 + i, 30 - i) for i, (y, p) in enumerate(cases.scored())),
+        ],
+        hints=[
+            "`p >= threshold` says which payments are blocked.",
+            "A false alarm is blocked and has `y == 0`. A miss is not blocked and has `y == 1`. "
+            "Count each, and multiply by its own cost.",
+        ],
+        explanation="Right decisions are free, so the bill has two terms.",
+        mistakes=[
+            Mistake(
+                lambda y, p, t, cost_fp, cost_fn: total_cost(y, p, t, cost_fn, cost_fp),
+                "The costs are swapped. `cost_fp` is paid for an honest payment that is blocked.",
+            ),
+            Mistake(
+                lambda y, p, t, *costs: total_cost(y, p, np.nextafter(t, 1), *costs),
+                "A probability exactly at the threshold is blocked: use `>=`.",
+            ),
+            Mistake(
+                lambda y, *rest: total_cost(y, *rest) / len(y),
+                "That is the cost per payment. This exercise asks for the total.",
+            ),
+            Mistake(
+                lambda y, p, t, *costs: total_cost(y, p, 0.5, *costs),
+                "You compared with 0.5. Use the `threshold` that is passed in.",
+            ),
+        ],
+    ),
+    Question(
+        "dearer false alarms",
+        "Customers start to leave when their cards are blocked, and the cost of a false alarm "
+        "rises from £10 to £30. A miss still costs £90. Where does the best threshold go?",
+        [
+            Option(
+                "Down, to 0.03",
+                "A lower threshold blocks more payments, and so makes more of the mistake that "
+                "has just become dearer.",
+            ),
+            Option(
+                "Up, to 0.25",
+                "30 / (30 + 90). Dearer alarms mean that we want more evidence before raising one.",
+                right=True,
+            ),
+            Option(
+                "Up, to 0.33",
+                "The right direction, but 30 / 90 is the *odds* at which to block. As a "
+                "probability, odds of 1 to 3 are 1 in 4.",
+            ),
+            Option(
+                "Nowhere: the model has not changed",
+                "The model says how likely fraud is. What to do about that depends on the costs.",
+            ),
+        ],
+        prediction=True,
+    ),
+    Exercise(
+        should_block,
+        cases=[
+            ([0.05, 0.3], [1000, 5], 10),
+            ([0.55, 0.4], [10, 10], 10),
+            *map(_payments, range(5)),
+        ],
+        hints=[
+            "For one payment, what is the expected cost of letting it pass? And of blocking it?",
+            "The amount plays the part of the cost of a miss, so each payment has a threshold of "
+            "its own.",
+        ],
+        explanation="The argument was about one payment at a time, so nothing stops the costs from "
+        "changing between them. A 5% risk on £1,000 is worth a call, and a 30% risk on £5 is not.",
+        mistakes=[
+            Mistake(
+                lambda p, amounts, cost_fp: p * amounts >= cost_fp,
+                "Nearly. Blocking costs `cost_fp` only when the payment is honest, so its expected "
+                "cost is `(1 - p) * cost_fp`.",
+            ),
+            Mistake(
+                lambda p, amounts, cost_fp: p >= amounts / (cost_fp + amounts),
+                "The wrong cost is on top of the fraction: a larger amount should *lower* the "
+                "threshold.",
+            ),
+            Mistake(
+                lambda p, amounts, cost_fp: p >= cost_fp / (cost_fp + np.mean(amounts)),
+                "You used one threshold for all the payments. Each has its own cost of a miss.",
+            ),
+            Mistake(
+                lambda p, amounts, cost_fp: p < cost_fp / (cost_fp + amounts),
+                "These are the payments to let pass. Block where blocking is the cheaper choice.",
+            ),
+        ],
+    ),
+    Question(
+        "reporting the saving",
+        "You try every threshold on the test rows, and the cheapest costs £1.10 a payment. What "
+        "should you expect it to cost next month, on payments of the same kind?",
+        [
+            Option(
+                "£1.10, since the model never trained on the test rows",
+                "The model did not, but the threshold did. It is one more fitted number.",
+            ),
+            Option(
+                "Less, since next month will bring more payments",
+                "More payments make the mean cost steadier. They do not make it lower.",
+            ),
+            Option(
+                "Somewhat more than £1.10",
+                "The winner was partly just suited to those rows, and that luck will not repeat. "
+                "Choose on validation rows, and measure on others.",
+                right=True,
+            ),
+        ],
+    ),
+]

@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 LESSONS = {
-    0: ("00_start_here", "Start here"),
     2: ("02_regression_errors", "Regression errors"),
     3: ("03_confusion_matrix", "The confusion matrix"),
-    4: ("04_harmonic_mean", "The harmonic mean"),
-    5: ("05_roc_auc", "ROC and AUC"),
+    4: ("04_harmonic_mean", "The harmonic mean and F1"),
+    5: ("05_roc_auc", "ROC curves and AUC"),
     6: ("06_classification_losses", "Classification losses"),
     7: ("07_multilabel_f1", "Multilabel F1"),
     8: ("08_quadratic_weighted_kappa", "Quadratic weighted kappa"),

@@ -9,6 +9,8 @@ from .inputs import FEW_CLASSES, Inputs
 from .options import TASKS, OptionNeeded, Options
 from .wording import counted, names, quoted
 
+_ENOUGH_CELLS = 20_000
+
 
 def choose_task(inputs: Inputs, options: Options) -> str:
     if options.task not in (None, *TASKS):
@@ -29,6 +31,8 @@ def _evident_task(inputs: Inputs, options: Options) -> str:
     truth = inputs.truth
     if any(isinstance(one.values.flat[0], tuple) for one in inputs.columns) or truth.is_matrix:
         return "multilabel"
+    if options.positive is not None:
+        return "binary"
     if truth.is_numbers and not truth.is_whole and options.labels is None:
         return "regression"
     if not truth.is_numbers and _holds_tags(inputs, options):
@@ -81,8 +85,8 @@ def _task_of_two(inputs: Inputs, classes: Classes, options: Options) -> str:
                 return "multiclass"
         elif not model.is_numbers:
             if len(classes_of([inputs.truth, model], inputs, options.labels)) > 2:
-                return "binary" if options.positive is not None else "multiclass"
-        elif model.is_whole and inputs.truth.is_numbers and options.positive is None:
+                return "multiclass"
+        elif model.is_whole and inputs.truth.is_numbers:
             both = {*distinct(inputs.truth), *distinct(model)}
             if len(both) > 2:
                 raise OptionNeeded(
@@ -98,7 +102,8 @@ def _task_of_two(inputs: Inputs, classes: Classes, options: Options) -> str:
 def _holds_tags(inputs: Inputs, options: Options) -> bool:
     """Cells with spaces are tags if their words recombine: 'a b' beside 'a' and 'b c'."""
     worded = [column for column in inputs.columns if column.values.dtype == object]
-    cells = {" ".join(str(cell).casefold().split()) for one in worded for cell in distinct(one)}
+    found = (cell for column in worded for cell in distinct(column)[:_ENOUGH_CELLS])
+    cells = {" ".join(str(cell).casefold().split()) for cell in found}
     declared = Classes((), options.labels or ())
     if all(declared.find(cell) >= 0 for cell in cells if " " in cell):
         return False

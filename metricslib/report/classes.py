@@ -30,7 +30,7 @@ def exact(label: Any) -> str:
     """
     if isinstance(label, Real | np.bool_):
         return str(int(label)) if label % 1 == 0 else repr(float(label))  # type: ignore[arg-type]
-    text = unicodedata.normalize("NFC", str(label)).strip()
+    text = _tidy(str(label))
     whole = _WHOLE.fullmatch(text)
     return whole[1] if whole else {"true": "1", "false": "0"}.get(text.lower(), text)
 
@@ -44,7 +44,7 @@ def _loose(key: str) -> str:
 def _tidy(label: Any) -> Any:
     label = label.item() if isinstance(label, np.generic) else label
     if isinstance(label, str):
-        return unicodedata.normalize("NFC", label).strip()
+        return unicodedata.normalize("NFC", label).strip().strip("\0\u200b\ufeff")
     return int(label) if isinstance(label, float) and label.is_integer() else label
 
 

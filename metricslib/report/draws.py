@@ -32,10 +32,11 @@ class Draws:
         self._groups = groups = min(n, MAX_GROUPS)
         dealt = np.random.default_rng([seed, 1]).permutation(n) if n > groups else np.arange(n)
         self._group = (dealt % groups).astype(np.int32)
-        self._weights = np.ones((groups, 1 + RESAMPLES))
+        self._weights = np.ones((groups, 1 + RESAMPLES), np.float32)
         for i, drawn in enumerate(draw_rows(groups, RESAMPLES, seed), 1):
             self._weights[:, i] = np.bincount(drawn, minlength=groups)
-        self.rows = np.bincount(self._group) @ self._weights
+        self._wide_weights = self._weights.astype(np.float64)
+        self.rows = np.bincount(self._group) @ self._wide_weights
 
     def each(self, models: Iterable[Model]) -> Iterator[Model]:
         """Go through the models, once the baseline is done, and move the progress bar."""
@@ -45,12 +46,14 @@ class Draws:
             self._advance()
 
     def mean(self, values: Array) -> Array:
-        return np.bincount(self._group, values) @ self._weights / self.rows
+        return np.bincount(self._group, values) @ self._wide_weights / self.rows
 
     def count(self, cells: Array, size: int, rows: Array | slice = slice(None)) -> Array:
         """How often each of `size` cells occurs, given the cell of each of `rows`."""
-        entries = np.ones(len(cells)), (cells, self._group[rows])
-        return (csr_array(entries, shape=(size, self._groups)) @ self._weights).T
+        # float32 is twice as quick, and counts exactly to three times the limit on rows.
+        entries = np.ones(len(cells), np.float32), (cells, self._group[rows])
+        counts = csr_array(entries, shape=(size, self._groups)) @ self._weights
+        return counts.T.astype(np.float64, order="C")
 
     def classes(self, true: Array, pred: Array, k: int) -> Counts:
         right = true == pred

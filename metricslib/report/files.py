@@ -69,14 +69,17 @@ def _read(
     header = find_header(open_sheets(contents(file), sheet, encoding), wanted)
     table = read_table(header, wanted)
     notes = _how_it_was_read(header)
-    inputs = interpret(table, options, decimal, header.sheet.separator)
+    separator = header.sheet.separator
+    del header  # It holds the whole file.
+    inputs = interpret(table, options, decimal, separator)
     task = choose_task(inputs, options)
     # With no id column to tell, an empty row of a multilabel table is an example with no tags.
     if task == "multilabel" and len(table.empty_origins) and not table.keyed:
         empty = counted(len(table.empty_origins), "row")
         notes.append(f"Counted {empty} with every cell empty as having no tags.")
+        del inputs
         table = table.with_empty_rows()
-        inputs = interpret(table, replace(options, task=task), decimal, header.sheet.separator)
+        inputs = interpret(table, replace(options, task=task), decimal, separator)
     return replace(inputs, notes=[*notes, *_skipped(table), *inputs.notes]), task
 
 

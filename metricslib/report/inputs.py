@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from metricslib._inputs import Array, as_array, as_pair, is_text
-from metricslib.agreement import declared_scale
+from metricslib.agreement import ordered_categories
 
 from .limits import check_size
 from .options import OptionNeeded, Options
@@ -131,7 +131,7 @@ def _column(name: str, given: Any, options: Options) -> Column:
         raise ValueError(f"{quoted(name)} has no rows. Pass a list, an array or a pandas object.")
     if (tags := _tag_rows(name, given)) is not None:
         return Column(name, tags)
-    scale = declared_scale(given)
+    scale = ordered_categories(given)
     raw = np.asarray(given, object if isinstance(given, list | tuple) else None)
     absent = pd.isna(raw)
     if absent.any():

@@ -4,6 +4,7 @@ MAX_ROWS = 5_000_000
 MAX_MODELS = 10
 MAX_PREDICTIONS = 20_000_000  # Rows times models.
 MAX_BYTES = 500_000_000  # A file, and a workbook once unzipped.
+MAX_UPLOAD_BYTES = 10_000_000  # Jupyter's websocket takes 10 MiB in one message.
 MAX_SHEET_CELLS = 30_000_000  # The rectangle around a sheet's cells, which is held whole.
 MAX_GRADES = 101
 

@@ -6,12 +6,15 @@ from pathlib import Path
 from typing import Any
 
 import ipywidgets as w
+from anywidget import AnyWidget
+from traitlets import Int, Unicode
 
 from metricslib.widgets import Bundle, Live
 
 from . import page
 from .command import split_labels
 from .files import contents, report_file
+from .limits import MAX_UPLOAD_BYTES
 from .options import TASKS, OptionNeeded
 from .reading.header import find_header
 from .reading.sheets import open_sheets
@@ -28,6 +31,14 @@ _STILL = (
 def upload_form(folder: str | Path = ".") -> "UploadForm":
     """A form for an uploaded file, or one in `folder`. Its `result` is the last report made."""
     return UploadForm(Path(folder))
+
+
+class UploadGuard(AnyWidget):
+    """Empties an upload in the browser if it is too big to send, and sends its name instead."""
+
+    _esm = Path(__file__).with_name("upload_guard.js").read_text()
+    upload_id = Unicode().tag(sync=True)
+    limit = Int(MAX_UPLOAD_BYTES).tag(sync=True)
 
 
 class UploadForm(Live):
@@ -52,7 +63,7 @@ class Controls:
         self._form, self._data, self._source = form, b"", ""
         self.upload = w.FileUpload(accept=",".join(_KINDS), description="Upload a file")
         self.local = _field(w.Dropdown, "Or pick one")
-        refresh = w.Button(description="Refresh", tooltip="Look in the folder again")
+        self.refresh = w.Button(description="Refresh", tooltip="Look in the folder again")
         self.truth = _field(w.Dropdown, "Truth")
         self.models = _field(w.SelectMultiple, "Predictions", rows=5)
         self.task = _field(
@@ -66,21 +77,22 @@ class Controls:
         }
         self.go = w.Button(description="Make the report", button_style="primary", disabled=True)
         self.message, self.output = w.HTML(), w.HTML()
-        hint = "Hold Ctrl or ⌘ to pick several models. To use a file over 10 MB, drag it into the "
-        hint += "file browser, press Refresh and pick it."
+        guard = UploadGuard(upload_id=self.upload.model_id)
+        hint = w.HTML(_notice("Hold Ctrl or ⌘ to pick several columns of predictions."))
         choices = [
             w.VBox([self.truth, self.models]),
             w.VBox([self.task, self.positive, self.labels, *self.rare.values()]),
         ]
-        rows = [_row([self.upload, self.local, refresh]), _row(choices), w.HTML(_notice(hint))]
+        rows = [_row([self.upload, self.local, self.refresh, guard]), _row(choices), hint]
         self.box = w.VBox(
             [*rows, self.go, self.message, self.output], layout={"max_width": "830px"}
         )
 
         self._hide_rare()
         self._list_folder()
-        refresh.on_click(lambda _: self._list_folder())
+        self.refresh.on_click(lambda _: self._list_folder())
         self.upload.observe(lambda _: self._take_upload(), "value")
+        guard.on_msg(lambda _, name, __: self._take(name, _too_big))
         self.local.observe(lambda _: self._take_local(), "value")
         for name in ("sheet", "encoding"):
             self.rare[name].continuous_update = False
@@ -164,6 +176,13 @@ class Controls:
         except Exception as error:
             self.message.value = _notice(f"The report failed: {error!r}", alert=True)
             raise
+
+
+def _too_big() -> bytes:
+    raise ValueError(
+        f"A file over {MAX_UPLOAD_BYTES // 10**6} MB is too big to upload here. Drag it into "
+        "JupyterLab's file browser, beside this notebook, then press Refresh and pick it."
+    )
 
 
 def _field(kind: type[w.Widget], description: str, **more: Any) -> Any:

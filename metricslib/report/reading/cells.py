@@ -116,7 +116,8 @@ def _holds_numbers(reading: _Reading, table: Table, options: Options) -> bool:
     words = set(reading.text[odd].tolist())
     if words & {str(label).strip() for label in options.labels or ()}:
         return False
-    absent = numeric.any() and all(word.casefold() in MISSING_WORDS for word in words)
+    gaps = all(word.casefold() in MISSING_WORDS for word in words)
+    absent = words == {""} or (gaps and numeric.any())
     tags = any(re.fullmatch(r"\d+( +\d+)+", word) for word in words)
     measured = numeric.mean() >= 0.5 and (not whole or len(np.unique(values)) > FEW_CLASSES)
     if (

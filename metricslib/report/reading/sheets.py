@@ -168,5 +168,6 @@ def _sheet_rows(sheet: Any) -> Iterator[Row]:
 
 def _as_cell(value: Any) -> str:
     if type(value) is float:
-        return repr(value).removesuffix(".0")
+        text = repr(value).removesuffix(".0")
+        return text + "0" if text[-4:-3] == "." else text  # So that 1.234 cannot be thousands.
     return str(getattr(value, "value", value))  # An error, such as #N/A, has its text in `value`.

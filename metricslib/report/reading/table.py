@@ -1,7 +1,7 @@
 """The chosen columns of the rows under a header, as text, with where each row came from."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import dropwhile, islice
 
@@ -16,7 +16,9 @@ from .header import Header
 from .sheets import Row
 
 _TEXT = np.dtypes.StringDType()
-_BATCH_CELLS = 200_000
+_BATCH_CELLS = (
+    3_000  # Small batches stay in the cache, and out of the way of the garbage collector.
+)
 _TOTAL = re.compile(
     r"((grand |sub)?totals?|sum|summe|gesamt|somme|合計|総計|小計|計)\W*", re.IGNORECASE
 )
@@ -32,8 +34,10 @@ class Table:
     blank_lines: int
     keyed: bool  # Whether some other column, such as an id, is filled in every row.
 
-    def where(self, i: int) -> str:
-        return _where(*self.origins[i])
+    @property
+    def where(self) -> Callable[[int], str]:
+        origins = self.origins  # Not self, whose cells would then outlive their use.
+        return lambda i: _where(*origins[i])
 
     def with_empty_rows(self) -> "Table":
         origins = np.concatenate([self.origins, self.empty_origins])
@@ -70,7 +74,7 @@ def read_table(header: Header, wanted: Sequence[str]) -> Table:
         columns = [[row[2][place].strip() for row in filled] for place in places]
         cells.append(np.array(columns, _TEXT).T)
         origins.append(np.array([row[:2] for row in filled], np.int32).reshape(-1, 2))
-        tail = (tail + filled)[-1000:]
+        tail = (tail + filled)[-300:]
     if not tail:
         raise ValueError(f"There are no rows under the header in row {header.row}.")
     empty_origins = np.array(empty, np.int32).reshape(-1, 2)

@@ -1,8 +1,10 @@
 """Any number of tags in each row. They are held sparsely, so memory follows the tags used."""
 
 import re
+from array import array
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -85,13 +87,13 @@ def _tags_of(column: Column, inputs: Inputs, options: Options) -> tuple[list[Any
     if column.is_matrix:
         raise ValueError(f"{quoted(column.name)} is a matrix, so the truth must be one too.")
     codes, cells = pd.factorize(column.values)
-    places: dict[Any, int] = {}
-    entries, ends = [], [0]
-    for cell in cells:
-        entries += [places.setdefault(tag, len(places)) for tag in tags_in(cell)]
+    places: dict[Any, int] = defaultdict(count().__next__)
+    entries, ends = array("i"), array("i", [0])
+    for tags in map(tags_in, cells):
+        entries.extend(map(places.__getitem__, tags))
         ends.append(len(entries))
-        check_count(len(places), column.name, "tags")
     found = list(places)
+    check_count(len(found), column.name, "tags")
     if options.labels is None:
         refuse_lookalikes(column, found, inputs)
         joined = [tag for tag in found if re.search(r"[,;|、]|^\[|^0\.\d", str(tag))]
@@ -150,7 +152,7 @@ def _measure(y: csr_array, marks: csr_array, draws: Draws) -> tuple[Measures, Co
     measures["precision_micro"] = formulas.precision(tags.pooled())
     measures["recall_micro"] = formulas.recall(tags.pooled())
     measures["exact_match"] = draws.mean(rows.fp + rows.fn == 0)
-    return measures, Counts(*(count[0].copy() for count in tags))
+    return measures, Counts(*(part[0].copy() for part in tags))
 
 
 def _by_tag(matrix: csr_array, draws: Draws) -> Array:

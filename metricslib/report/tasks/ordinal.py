@@ -61,7 +61,9 @@ def _scale(inputs: Inputs, options: Options) -> Classes:
     truth = inputs.truth
     if truth.is_matrix:
         raise ValueError(f"{quoted(truth.name)} is a matrix, but this task needs one grade a row.")
-    labels = options.labels or truth.scale
+    # As in the library, rising numbers keep their distances even if they are categories.
+    numbered = truth.is_whole and truth.scale and truth.scale == sorted(truth.scale)
+    labels = options.labels or (None if numbered else truth.scale)
     if labels is None:
         if not truth.is_whole:
             found = classes_of([truth], inputs, None).labels
@@ -77,7 +79,8 @@ def _scale(inputs: Inputs, options: Options) -> Classes:
             "task",
             "regression",
         )
-    return classes_of([truth], inputs, list(labels))
+    worded = [model for model in inputs.models if not model.is_numbers]
+    return classes_of([truth, *worded], inputs, list(labels))
 
 
 def _steps(model: Column, scale: Classes, inputs: Inputs) -> tuple[Array, str]:
@@ -88,8 +91,9 @@ def _steps(model: Column, scale: Classes, inputs: Inputs) -> tuple[Array, str]:
     if not model.is_numbers or grades is None or model.is_whole:
         return scale.encode(model, inputs), "grades"
     values = quantities(model, inputs)
-    below = (np.searchsorted(grades, values) - 1).clip(0, len(grades) - 2)
-    steps = below + (values - grades[below]) / np.diff(grades)[below]
+    beyond = values - values.clip(grades[0], grades[-1])
+    step = np.diff(grades).mean() if len(grades) > 1 else 1
+    steps = np.interp(values, grades, np.arange(len(grades))) + beyond / step
     return steps, "numbers, rounded to the nearest grade for QWK and accuracy"
 
 
@@ -105,7 +109,7 @@ def _as_numbers(labels: list[Any]) -> Array | None:
         grades = np.array(labels, np.float64)
     except ValueError:
         return None
-    return grades if len(grades) > 1 and (np.diff(grades) > 0).all() else None
+    return grades if (np.diff(grades) > 0).all() else None
 
 
 def _agreement(y: Array, grades: Array, k: int, draws: Draws) -> Measures:

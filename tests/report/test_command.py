@@ -1,0 +1,80 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from metricslib.cli import main
+from tests.report.samples import HEADER, ROWS, text
+
+CLEAN = text([HEADER, *ROWS])
+
+
+@pytest.fixture
+def run(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "in.csv").write_text(CLEAN)
+
+    def run(more, file="in.csv"):
+        status = main(["report", file, "--truth", "label", "--pred", "first", *more.split()])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_a_table_or_json(run):
+    status, out, err = run("--pred second --positive spam")
+    assert (status, err) == (0, "")
+    assert "positive class 'spam'" in out
+    assert "0.8889 (" in out
+    data = json.loads(run("--positive spam --json -o out.html")[1])
+    assert data["models"]["first"]["metrics"]["roc_auc"]["estimate"] == pytest.approx(8 / 9)
+
+
+def test_a_question_is_put_in_the_command_s_own_options(run):
+    status, out, err = run("")
+    assert (status, out) == (1, "")
+    assert err.endswith("Pass --positive ham or --positive spam.\n")
+
+
+@pytest.mark.parametrize(
+    ("more", "file", "cause"),
+    [
+        ("", "absent.csv", "absent.csv"),
+        ("--pred third", "in.csv", "'label', 'first' and 'second'"),
+        ("--pred First", "in.csv", "chosen twice"),
+        ("--encoding klingon", "in.csv", "klingon"),
+        ("-o nowhere/out.html", "in.csv", "no folder"),
+    ],
+)
+def test_a_mistake_takes_one_line(run, more, file, cause):
+    status, _, err = run(f"--positive spam {more}", file)
+    assert (status, err.count("\n")) == (1, 1)
+    assert cause in err
+
+
+def test_only_an_earlier_report_is_replaced(run, tmp_path):
+    (tmp_path / "mine.html").write_text("<!doctype html>\n<p>Mine")
+    (tmp_path / "link.html").symlink_to("in.csv")
+    for taken in ("in.csv", "mine.html", "link.html", "."):
+        assert "is not an earlier report" in run(f"--positive spam -o {taken}")[2]
+    assert (tmp_path / "in.csv").read_text() == CLEAN
+    assert (tmp_path / "mine.html").read_text().endswith("Mine")
+    for positive in ("spam", "ham"):
+        assert run(f"--positive {positive} -o out.html")[0] == 0
+        assert f"class &#39;{positive}&#39;" in (tmp_path / "out.html").read_text("utf-8")
+
+
+def test_long_work_shows_progress_on_stderr_alone(run, tmp_path):
+    (tmp_path / "long.csv").write_text("label,first\n" + "0,0\n1,1\n1,0\n" * 40_000)
+    _, out, err = run("--json", "long.csv")
+    assert json.loads(out)["rows"] == 120_000
+    assert "Reading" in err
+    assert "Resampling" in err
+
+
+def test_the_command_loads_nothing_heavy_before_it_runs():
+    probe = (
+        "import sys, metricslib.report.command; print({'pandas', 'matplotlib'} & {*sys.modules})"
+    )
+    assert subprocess.check_output([sys.executable, "-c", probe], text=True).strip() == "set()"

@@ -1,0 +1,100 @@
+"""What the report takes from the data, what it asks for, and what it refuses."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from metricslib.report import report
+from metricslib.report.options import OptionNeeded
+from tests.report.samples import estimates
+
+
+@pytest.mark.parametrize(
+    ("y", "guess", "task", "positive"),
+    [
+        ([0, 1, 1], [0.2, 0.7, 0.4], "binary", 1),
+        ([-1, 1, 1], [-2.5, 3.0, 0.4], "binary", 1),
+        ([False, True, True], [0, 1, 0], "binary", True),
+        ([0, 0, 0], [0.2, 0.7, 0.4], "binary", 1),
+        ([1.5, 2, 3], [1, 2, 3], "regression", None),
+        ([151, 75, 310], [160.2, 80.1, 290.0], "regression", None),
+        (["a", "b", "c"], ["a", "a", "c"], "multiclass", None),
+        (["a", "b", "b"], ["a", "b", "c"], "multiclass", None),
+        (["New York", "New Delhi", "Rome"], ["Rome", "New Delhi", "Rome"], "multiclass", None),
+        ([0, 1, 2], np.full((3, 3), 1 / 3), "multiclass", None),
+        ([[0, 1], [1, 1]], [[0.2, 0.9], [0.7, 0.1]], "multilabel", None),
+    ],
+)
+def test_an_evident_task_is_taken_and_stated(y, guess, task, positive):
+    result = report(y, guess)
+    assert (result.task, result.positive) == (task, positive)
+    assert str(result).lower().startswith(task)
+
+
+@pytest.mark.parametrize(
+    ("y", "guess", "options", "needed"),
+    [
+        (["ham", "spam"], [0.1, 0.9], {}, "positive"),
+        (["spam", "not spam"], [0.1, 0.9], {}, "positive"),
+        ([1, 2], [1, 2], {}, "positive"),
+        (["ham", "spam"], [0.1, 0.9], {"positive": "eggs"}, "positive"),
+        ([1, 2, 3], [1, 2, 2], {}, "task"),
+        ([1, 2, 3], [1.2, 2.1, 2.4], {}, "task"),
+        ([0, 1, 1], [0, 1, 2], {}, "task"),
+        (["a b", "a", "b"], ["a", "a", "b"], {}, "task"),
+        (["low", "mid", "high"], ["low"] * 3, {"task": "ordinal"}, "labels"),
+        (["cat", "Cat", "dog"], ["cat"] * 3, {}, "labels"),
+        (["cat", "dog", "ox"], ["cat", "NA", "ox"], {}, "labels"),
+        (["a,b", "a"], ["a", "b"], {"task": "multilabel"}, "labels"),
+    ],
+)
+def test_an_ambiguous_case_asks_for_its_option(y, guess, options, needed):
+    with pytest.raises(OptionNeeded, match=f"Pass {needed}=") as asked:
+        report(y, guess, **options)
+    assert f"Pass --{needed}" in asked.value.for_command()
+
+
+def test_labels_say_whether_lookalikes_are_one_class():
+    y, guess = ["a", "A", "b", "c"], ["a", "a", "b", "c"]
+    assert estimates(report(y, guess, labels=["a", "b", "c"]))["accuracy"] == 1
+    assert estimates(report(y, guess, labels=["a", "A", "b", "c"]))["accuracy"] == 0.75
+
+
+def test_columns_that_each_keep_to_one_spelling_agree():
+    result = report(["Cat", "Dog", "Thé"], [" cat", "DOG", "the\u0301"])
+    assert result.classes == ["Cat", "Dog", "Thé"]
+    assert estimates(result)["accuracy"] == 1
+
+
+@pytest.mark.parametrize(
+    ("y", "guess", "options", "message"),
+    [
+        ([0, 1, 1], [0.1, 0.2], {}, "3 rows but 'model' has 2"),
+        ([0, 1, 1], {"m": [0.1, np.nan, 0.2]}, {}, "'m' has a missing value in position 1"),
+        (["a", None], ["a", "b"], {}, "missing value in position 1"),
+        (["a", "", "b", "c"], ["a"] * 4, {}, "missing value in position 1"),
+        ([0.5, 1], [np.inf, 1], {}, "infinite in position 0"),
+        (np.ma.array([0, 1], mask=[0, 1]), [0, 1], {}, "missing"),
+        ([], [], {}, "no rows"),
+        ([0, 1], {}, {}, "no predictions"),
+        ([0, 1], 0.5, {}, "no rows"),
+        ("file.csv", [0, 1], {}, "report_file"),
+        (pd.Series([0, 1]), pd.Series([1, 0], [1, 0]), {}, "different order"),
+        ([0, 1], [0, 1], {"task": "ranking"}, "no task 'ranking'"),
+        ([0.5, 1], [0, 1], {"task": "regression", "positive": 1}, "no use for a positive"),
+        (["a", "b"], ["a", "b"], {"task": "regression"}, "one number in each row"),
+        (list("aabbc"), [0.1] * 5, {"positive": "a"}, "position 4, 'truth' holds 'c'"),
+        (list("aabbc"), [0.1] * 5, {}, "position 4, 'truth' holds 'c'"),
+        (list("abc"), [0, 1, 2], {}, "shares no class"),
+        (list("abc"), list("abd"), {"labels": list("abc")}, "position 2, 'model' holds 'd'"),
+        ([0, 1], [0, 1], {"labels": "01"}, "list of the classes"),
+        ([0, 1], [0.1, 0.9], {"threshold": np.nan}, "finite"),
+        ([0, 10**12], [0, 1], {"task": "ordinal"}, "limit of 101 grades"),
+        (np.arange(6000), np.arange(6000), {"task": "multiclass"}, "limit is 5,000"),
+        (np.zeros(5_000_001, bool), [0], {}, "limit is 5,000,000"),
+        ([0, 1], {i: [0, 1] for i in range(11)}, {}, "limit is 10"),
+    ],
+)
+def test_bad_input_is_named(y, guess, options, message):
+    with pytest.raises(ValueError, match=message):
+        report(y, guess, **options)

@@ -1,0 +1,205 @@
+"""Explorers of weighted kappa, and of the cut points that turn numbers into grades."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from numpy.typing import ArrayLike
+
+from metricslib import _formulas as formulas
+from metricslib._counts import Counts, count_table
+from metricslib._inputs import as_array, as_count, as_pair, as_scores, flat
+from metricslib.explore import Choice, Drag, Explorer, Slider
+from metricslib.plots import style
+from metricslib.plots.agreement import MOST_WITH_NUMBERS, GradeTable, amount, graded, step_weights
+from metricslib.plots.parts import number, round_steps
+
+MOST_STOPS = 25
+WEIGHTINGS = ("quadratic", "linear", "equal")
+
+
+@style.styled()
+def explore_weights(
+    y: ArrayLike, y_pred: ArrayLike, *, labels: ArrayLike | None = None
+) -> Explorer:
+    """Push the mistakes away from the diagonal, and see O, w and E make kappa."""
+    scale, true, pred = graded(y, y_pred, labels)
+    k, n = len(scale), len(true)
+    tables = _pushed_outwards(count_table(true, pred, k))
+    mistakes = n - np.trace(tables[0])
+    distances = np.array([np.sum(step_weights(k, "linear") * t) / mistakes for t in tables])
+    accuracy = f"accuracy {number(formulas.accuracy(Counts.from_table(tables[0])))}"
+
+    figure = style.new_figure(4.5)
+    above, below = figure.subfigures(2, 1, squeeze=False, height_ratios=(3.7, 1))[:, 0]
+    panels = above.subplots(1, 3, sharey=True)
+    seen, weighed, by_chance = (GradeTable(ax, scale) for ax in panels)
+    for ax, title in zip(panels, ("O: observed", "w: weights", "E: by chance"), strict=True):
+        ax.set_title(title)
+        ax.label_outer()
+    sums = [
+        below.text(x, 0.82, "", ha="center", size=style.NORMAL + 2, weight="bold")
+        for x in (0.21, 0.85)
+    ]
+    below.text(0.055, 0.2, accuracy, size=style.LARGE, weight="bold", color=style.MUTED)
+    result = below.text(0.975, 0.2, "", ha="right", size=style.LARGE, weight="bold")
+
+    def update(distance: float, kind: str) -> str:
+        observed, w = tables[np.abs(distances - distance).argmin()], step_weights(k, kind)
+        expected = np.outer(observed.sum(axis=1), observed.sum(axis=0)) / n
+        for table, values in ((seen, observed), (weighed, w), (by_chance, expected)):
+            table.show(values, w / (k - 1) ** 2, zeros=table is not seen)
+        paid, chance = (amount(np.sum(w * table), short=False) for table in (observed, expected))
+        kappa = number(formulas.weighted_kappa(observed, w))
+        sums[0].set_text(f"Σ wO = {paid}")
+        sums[1].set_text(f"Σ wE = {chance}")
+        result.set_text(f"κ = 1 − {paid} / {chance} = {kappa}")
+        return (
+            f"Observed counts, {kind} weights and counts by chance. With mistakes {distance:.2f} "
+            f"grades off on average and {accuracy}, kappa is 1 − {paid} / {chance} = {kappa}."
+        )
+
+    off = Slider("grades off", distances, distances[0], "{:.2f}".format)
+    moving = [*seen.moving, *weighed.moving, *by_chance.moving, *sums, result]
+    return Explorer(figure, moving, update, off, Choice("weights", WEIGHTINGS))
+
+
+def _pushed_outwards(table: np.ndarray) -> list[np.ndarray]:
+    """The table as its mistakes, nearest first, each move one grade further from the truth."""
+    k, moves, furthest = len(table), [], table.copy()
+    for distance in range(1, k - 1):
+        for row, side in ((row, side) for row in range(k) for side in (1, -1)):
+            source = row + side * distance
+            # A mistake that has reached the end of the scale goes on from the other side.
+            room = [to for to in (source + side, row - side * (distance + 1)) if 0 <= to < k]
+            if room and 0 <= source < k and (count := furthest[row, source]):
+                moves.append((row, source, room[0], count))
+                furthest[row, [source, room[0]]] += -count, count
+    if not moves:
+        raise ValueError("y_pred has no mistake that could be further off; pass some near misses")
+    tables = []
+    for left in np.unique(np.linspace(0, sum(m[-1] for m in moves), MOST_STOPS).round()):
+        tables.append(table.copy())
+        for row, source, target, count in moves:
+            moved = int(min(count, left))
+            tables[-1][row, [source, target]] += -moved, moved
+            left -= moved
+    return tables
+
+
+@style.styled()
+def explore_cut_point(
+    y: ArrayLike,
+    estimates: ArrayLike,
+    cuts: ArrayLike,
+    *,
+    move: int = 0,
+    labels: ArrayLike | None = None,
+) -> Explorer:
+    """Drag `cuts[move]`. An estimate gets one grade more for each cut that it reaches."""
+    values = _numbers(as_pair(y, estimates, ("y", "estimates"))[1], "estimates")
+    scale, true, _ = graded(y, y, labels)
+    k, given = len(scale), _numbers(cuts, "cuts")
+    if len(given) != k - 1 or (np.diff(given) <= 0).any():
+        raise ValueError(f"cuts must be {k - 1} increasing numbers, to part the grades {scale}")
+    if values.min() == values.max() or true.min() == true.max():
+        raise ValueError("y or estimates is the same everywhere; pass values that vary")
+    move = as_count(move, "move", 0, k - 2)
+    lanes = [np.sort(values[true == grade]) for grade in range(k)]
+    low, high = min(values.min(), given[0]), max(values.max(), given[-1])
+    pad = (high - low) / 12
+    fences = np.array([low - pad, *given, high + pad])
+    stops = round_steps(max(fences[move], low), min(fences[move + 2], high), 50)
+    stops = np.union1d(stops[(fences[move] < stops) & (stops < fences[move + 2])], given[move])
+
+    def table_at(cut: float) -> np.ndarray:
+        edges = [-np.inf, *given[:move], cut, *given[move + 1 :], np.inf]
+        return np.diff([np.searchsorted(lane, edges) for lane in lanes])
+
+    tables = np.array([table_at(cut) for cut in stops])
+    curves = {
+        "QWK": formulas.weighted_kappa(tables, step_weights(k, "quadratic")),
+        "accuracy": formulas.accuracy(Counts.from_table(tables)),
+    }
+
+    figure = style.new_figure(4.5)
+    axes = figure.subplot_mosaic([["lanes", name] for name in curves], width_ratios=(2.1, 1))
+    ax, bins = axes["lanes"], np.linspace(low, high, 41)
+    outlines = _draw_lanes(ax, lanes, scale, bins, fences)
+    right = [ax.fill([0], [0], color=style.BLUE, lw=0)[0] for _ in lanes]
+    (others,) = ax.plot([], [], color=style.SLATE, lw=1.2)
+    others.set_data(np.repeat(np.delete(given, move), 3), [k, -0.3, np.nan] * (k - 2))
+    (line,) = ax.plot([], [], color=style.INK, lw=2, solid_capstyle="butt")
+    (handle,) = ax.plot([], [], **style.CURRENT)
+    handle.set(marker="D", markersize=10)
+    look: dict[str, Any] = {"ha": "center", "size": style.SMALL}
+    counts = [
+        ax.text(0, row + 0.3, "", weight="bold" if row == column else "normal", **look)
+        for row, column in np.ndindex(k, k)
+    ]
+    calls = [ax.text(0, -0.18, f"{grade}", va="center_baseline", **look) for grade in scale]
+    span = max(0.02, *map(np.ptp, curves.values()))
+    dots = [_draw_curve(axes[name], stops, curve, span) for name, curve in curves.items()]
+    titles = [axes[name].set_title(name) for name in curves]
+
+    def update(cut: float) -> str:
+        now = int(np.abs(stops - cut).argmin())
+        edges = fences.copy()
+        edges[move + 1] = cut
+        line.set_data([cut, cut], [k, -0.4])
+        handle.set_data([cut], [-0.4])
+        middles, roomy = (edges[1:] + edges[:-1]) / 2, np.diff(edges) > (high - low) / 12
+        for grade, (shape, outline) in enumerate(zip(right, outlines, strict=True)):
+            shape.set_xy(np.column_stack([outline[0].clip(*edges[grade : grade + 2]), outline[1]]))
+            calls[grade].set(x=middles[grade], visible=roomy[grade])
+        for text, ((_, column), count) in zip(counts, np.ndenumerate(tables[now]), strict=True):
+            place = (
+                middles[column],
+                amount(count) if roomy[column] and k <= MOST_WITH_NUMBERS else "",
+            )
+            if place != (text.get_position()[0], text.get_text()):
+                text.set(x=place[0], text=place[1])
+        for dot, title, (name, curve) in zip(dots, titles, curves.items(), strict=True):
+            dot.set_data([cut], [curve[now]])
+            title.set_text(f"{name} {number(curve[now], 3)}")
+        told = " and ".join(title.get_text() for title in titles)
+        return f"Estimates for each true grade, cut into grades. A cut at {cut:g} gives {told}."
+
+    cut = Slider("cut point", stops, given[move])
+    moving = [*right, others, line, handle, *counts, *calls, *dots, *titles]
+    return Explorer(figure, moving, update, cut, drag=[Drag(a, x=cut) for a in axes.values()])
+
+
+def _numbers(values: ArrayLike, name: str) -> np.ndarray:
+    return as_scores(flat(as_array(values, name), name), name).astype(float)
+
+
+def _draw_lanes(
+    ax: Axes, lanes: list[np.ndarray], scale: list[Any], bins: np.ndarray, fences: np.ndarray
+) -> list[np.ndarray]:
+    """A histogram for each true grade, all to one scale. Returns their outlines."""
+    ax.set(xlim=fences[[0, -1]], ylim=(len(lanes), -0.4), xlabel="the model's estimate")
+    ax.set_title("Drag the cut point")
+    names = ["predicted", *(f"truly {grade}" for grade in scale)]
+    ax.set_yticks([-0.18, *np.arange(len(lanes)) + 0.55], names)
+    ax.tick_params(axis="y", length=0)
+    ax.locator_params(axis="x", nbins=7)
+    ax.spines["left"].set_visible(False)
+    bars = np.array([np.histogram(lane, bins)[0] for lane in lanes])
+    outlines = []
+    for floor, heights in enumerate(0.6 * bars / bars.max(), start=1):
+        outlines.append(np.array([bins.repeat(2), floor - np.pad(heights.repeat(2), 1)]))
+        ax.fill(*outlines[-1], color=style.tint(style.AMBER, 0.55), lw=0)
+        ax.axhspan(floor - 0.94, floor, color=style.WASH, lw=0, zorder=0)
+    return outlines
+
+
+def _draw_curve(ax: Axes, stops: np.ndarray, curve: np.ndarray, span: float) -> Line2D:
+    """A metric against the cut point, on a scale shared with its rival. Returns its moving dot."""
+    ax.plot(stops, curve, color=style.PURPLE)
+    middle = (curve.min() + curve.max()) / 2
+    ax.set(xlim=ax.get_xlim(), ylim=(middle - 0.65 * span, middle + 0.65 * span))
+    ax.set_xlabel("cut point")
+    ax.locator_params(nbins=3, steps=[1, 2, 5, 10])
+    return ax.plot([], [], **style.CURRENT)[0]

@@ -1,0 +1,97 @@
+"""An explorer of what one shared threshold costs, when each label has its own best one."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from metricslib import BestThreshold, best_threshold
+from metricslib import _formulas as formulas
+from metricslib._counts import Counts
+from metricslib._inputs import as_pair, as_probabilities
+from metricslib.explore import Drag, Explorer, Slider
+from metricslib.plots import style
+from metricslib.plots.multilabel import (
+    names_of_few_labels,
+    tag_pair,
+)
+from metricslib.plots.parts import number, readout
+
+RIDGE_HEIGHT = 0.78
+
+
+@style.styled()
+def explore_label_thresholds(
+    y: ArrayLike, probabilities: ArrayLike, *, names: Sequence[str] | None = None
+) -> Explorer:
+    """Drag one threshold across every label's F1 curve, each with its own peak."""
+    truth, p = as_pair(y, probabilities, ("y", "probabilities"))
+    true, _ = tag_pair(truth, truth)
+    if p.shape != true.shape:
+        raise ValueError(f"y has shape {true.shape} but probabilities {p.shape}; they must match")
+    columns = names_of_few_labels(true, names)
+    as_probabilities(p.ravel(), "probabilities")
+    k, steps = len(columns), np.arange(101) / 100
+    # In float32 a probability of 0.7 is below float64's 0.7, yet the learner sees them as equal.
+    cuts = steps.astype(p.dtype) if p.dtype.kind == "f" else steps
+    tp, fp = (
+        np.column_stack([_reaching(p[rows[:, j], j], cuts) for j in range(k)])
+        for rows in (true, ~true)
+    )
+    counts = Counts.from_totals(tp, tp[0], tp + fp, len(true))
+    f1 = formulas.fbeta(counts)
+    macro, micro = (formulas.averaged(formulas.fbeta, counts, way) for way in ("macro", "micro"))
+    peaks = [best_threshold(true[:, j], p[:, j]) for j in range(k)]
+
+    figure = style.new_figure(4.6)
+    ax, side = figure.subplots(1, 2, width_ratios=(2.6, 1))
+    floors = _draw_ridges(ax, columns, steps, f1, peaks)
+    (line,) = ax.plot([], [], color=style.INK, lw=1.5, solid_capstyle="butt")
+    (dots,) = ax.plot([], [], **style.CURRENT | {"ms": 9, "mew": 1})
+    scores = [ax.text(1.02, floor + 0.3, "", weight="bold", va="center") for floor in floors]
+    side.set_axis_off()
+    shared = [readout(side, 0.05, y, way) for y, way in ((0.88, "micro-F1"), (0.66, "macro-F1"))]
+    side.plot([0.05, 1], [0.48, 0.48], transform=side.transAxes, color=style.RULE, lw=1)
+    at_peaks = readout(side, 0.05, 0.3, "macro-F1 with each\nlabel at its peak ▼", style.PURPLE)
+    at_peaks.set_text(number(float(np.mean([peak.value for peak in peaks]))))
+
+    def update(threshold: float) -> str:
+        now = round(threshold * 100)
+        line.set_data([threshold] * 2, [0, k])
+        dots.set_data([threshold] * k, floors + RIDGE_HEIGHT * f1[now])
+        for text, value in zip([*scores, *shared], [*f1[now], micro[now], macro[now]], strict=True):
+            text.set_text(number(value))
+        return (
+            f"Each label's F1 against the threshold. At {threshold:g} for all, micro is "
+            f"{micro[now]:.2f} and macro is {macro[now]:.2f}; with each label at its own peak, "
+            f"macro is {at_peaks.get_text()}."
+        )
+
+    threshold = Slider("threshold", steps[::2], start=0.5)
+    moving = [line, dots, *scores, *shared]
+    return Explorer(figure, moving, update, threshold, drag=[Drag(ax, x=threshold)])
+
+
+def _reaching(scores: np.ndarray, thresholds: np.ndarray) -> np.ndarray:
+    return len(scores) - np.searchsorted(np.sort(scores), thresholds)
+
+
+def _draw_ridges(
+    ax: Axes, columns: list[str], steps: np.ndarray, f1: np.ndarray, peaks: list[BestThreshold]
+) -> np.ndarray:
+    """A hill of F1 for each label, the first at the top. Returns the height of each one's foot."""
+    floors = np.arange(len(columns))[::-1]
+    ax.set(xlim=(-0.01, 1.12), ylim=(0, len(columns)), xlabel="threshold")
+    ax.set(title="Drag one threshold across each label's F1", xticks=np.arange(6) / 5)
+    ax.set_yticks(floors + 0.3, columns)
+    ax.tick_params(axis="y", length=0)
+    ax.spines[:].set_visible(False)
+    for floor, curve, peak in zip(floors, f1.T, peaks, strict=True):
+        ax.fill_between(
+            steps, floor, floor + RIDGE_HEIGHT * curve, color=style.tint(style.SLATE, 0.22)
+        )
+        ax.plot(steps, floor + RIDGE_HEIGHT * curve, color=style.SLATE, lw=1.5, clip_on=False)
+        top = floor + RIDGE_HEIGHT * peak.value
+        ax.plot(peak.threshold, top, marker=7, color=style.PURPLE, ms=10, clip_on=False)
+    return floors

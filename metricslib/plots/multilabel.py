@@ -1,0 +1,192 @@
+"""Multilabel predictions as a grid of outcomes: a row per example and a column per label."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+from numpy.typing import ArrayLike
+
+from metricslib import _formulas as formulas
+from metricslib._counts import Counts, count_marks
+from metricslib._labels import label_pair
+from metricslib.plots import style
+from metricslib.plots.confusion import shortened
+from metricslib.plots.parts import number
+from metricslib.plots.picture import Picture
+
+MOST_ROWS, MOST_COLUMNS, MOST_MODELS = 8, 6, 2
+MOST_LABELS = 10
+LONGEST_NAME = 14
+
+# Name, fill, edge and ink of each outcome. A cell is filled in where the prediction is 1.
+_LOOKS = (
+    ("TN", style.WASH, style.WASH, style.TN),
+    ("FP", style.FP, style.FP, style.PAPER),
+    ("FN", style.PAPER, style.FN, style.FN),
+    ("TP", style.TP, style.TP, style.PAPER),
+)
+
+
+def tag_pair(y: ArrayLike, y_pred: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+    """Two multilabel matrices of one shape, as booleans."""
+    true, pred = label_pair(y, y_pred, ("y", "y_pred"))
+    if true.ndim == 1:
+        raise ValueError("y has one label per row; pass a 0/1 matrix with two or more columns")
+    return true, pred
+
+
+def small_tag_pair(y: ArrayLike, y_pred: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+    """A `tag_pair` with few enough cells to draw each one."""
+    true, pred = tag_pair(y, y_pred)
+    if len(true) > MOST_ROWS or true.shape[1] > MOST_COLUMNS:
+        raise ValueError(
+            f"y has shape {true.shape}, but the grid holds at most {MOST_ROWS} rows and "
+            f"{MOST_COLUMNS} columns; pass a part, such as y[:{MOST_ROWS}, :{MOST_COLUMNS}]"
+        )
+    return true, pred
+
+
+def column_names(names: Sequence[str] | None, columns: int) -> list[str]:
+    """One name for each column, cut short if it is long."""
+    given = [f"label {j}" for j in range(columns)] if names is None else list(map(str, names))
+    if len(given) != columns:
+        raise ValueError(f"names has {len(given)} entries, but y has {columns} columns")
+    return [shortened(name, LONGEST_NAME) for name in given]
+
+
+def names_of_few_labels(true: np.ndarray, names: Sequence[str] | None) -> list[str]:
+    """The `column_names` of a matrix whose labels all occur, and are few enough for a band each."""
+    if true.shape[1] > MOST_LABELS:
+        raise ValueError(
+            f"y has {true.shape[1]:,} columns, but the picture holds at most {MOST_LABELS}; "
+            f"pass some of them, such as y[:, :{MOST_LABELS}]"
+        )
+    columns = column_names(names, true.shape[1])
+    if not (occurs := true.any(axis=0)).all():
+        raise ValueError(f"y has no 1 for {columns[occurs.argmin()]!r}; leave that column out")
+    return columns
+
+
+def f1_fraction(counts: Counts) -> str:
+    """F1 before the division is done.
+
+    >>> f1_fraction(Counts(tp=2, fp=0, fn=1, tn=9))
+    '4/5'
+    """
+    return f"{2 * counts.tp}/{2 * counts.tp + counts.fp + counts.fn}"
+
+
+def three_averages(true: np.ndarray, pred: np.ndarray) -> dict[str, str]:
+    """F1 by row, by column and pooled, each ready to be shown."""
+    return {
+        way: number(formulas.averaged(formulas.fbeta, count_marks(true, pred, axis), way))
+        for way, axis in (("samples", 1), ("macro", 0), ("micro", 0))
+    }
+
+
+def grid_axes(ax: Axes, rows: Sequence[str], columns: Sequence[str], room: int) -> None:
+    """Cell (row, column) is centred on (column, row). Names turn if over `room` letters."""
+    ax.set(xlim=(-0.5, len(columns) - 0.5), ylim=(len(rows) - 0.5, -0.5))
+    crowded = len(columns) * max(map(len, "\n".join(columns).split("\n"))) > room
+    ax.set_xticks(range(len(columns)), columns, rotation=90 * crowded)
+    ax.set_yticks(range(len(rows)), rows)
+    ax.tick_params(length=0)
+    ax.spines[:].set_visible(False)
+
+
+class OutcomeGrid:
+    """The cells of a truth matrix, which `show` marks TP, FP, FN or TN."""
+
+    def __init__(
+        self, ax: Axes, true: np.ndarray, width: float = 0.88, height: float = 0.84
+    ) -> None:
+        self._true = true
+        look: dict[str, Any] = {"ha": "center", "va": "center_baseline", "size": style.SMALL}
+        cells = list(np.ndindex(true.shape))
+        self.boxes = [
+            ax.add_patch(Rectangle((x - width / 2, y - height / 2), width, height, lw=1.6))
+            for y, x in cells
+        ]
+        self.texts = [ax.text(x, y, "", **look) for y, x in cells]
+        self.moving: list[Artist] = [*self.boxes, *self.texts]
+
+    def show(self, pred: np.ndarray) -> None:
+        outcomes = (2 * self._true + pred).flat
+        for box, text, outcome in zip(self.boxes, self.texts, outcomes, strict=True):
+            name, fill, edge, ink = _LOOKS[outcome]
+            box.set(facecolor=fill, edgecolor=edge)
+            text.set(text=name, color=ink, weight="bold" if outcome else "normal")
+
+
+@style.styled()
+def plot_tags(
+    y: ArrayLike,
+    models: Mapping[str, ArrayLike],
+    *,
+    names: Sequence[str] | None = None,
+    row: str = "row",
+) -> Picture:
+    """The true labels, beside the outcome of each of one or two models' predictions."""
+    if not 1 <= len(models) <= MOST_MODELS:
+        raise ValueError(f"models has {len(models)} entries; pass one or two")
+    pairs = [small_tag_pair(y, y_pred) for y_pred in models.values()]
+    true = pairs[0][0]
+    rows, columns = [f"{row} {i + 1}" for i in range(len(true))], column_names(names, true.shape[1])
+    figure = style.new_figure(3.7 if len(true) <= 5 else 4.6)
+    panels = figure.subplots(1, 1 + len(models), sharey=True)
+    for ax, title in zip(panels, ["Truth", *models], strict=True):
+        grid_axes(ax, rows, columns, room=24)
+        ax.set_title(title)
+
+    truth = OutcomeGrid(panels[0], true)
+    for box, text, on in zip(truth.boxes, truth.texts, true.flat, strict=True):
+        box.set(color=style.tint(style.POSITIVE, 0.25) if on else style.WASH)
+        text.set(text=f"{on:d}", size=style.NORMAL, color=style.INK if on else style.NEGATIVE)
+        text.set(weight="bold" if on else "normal")
+    told = []
+    for ax, name, (_, pred) in zip(panels[1:], models, pairs, strict=True):
+        OutcomeGrid(ax, true).show(pred)
+        tp, fp, fn, _ = count_marks(true, pred)
+        told.append(f"{name} has TP {tp}, FP {fp}, FN {fn}")
+    return Picture(figure, f"The true labels beside each model's outcomes. {'; '.join(told)}.")
+
+
+@style.styled()
+def plot_averages(y: ArrayLike, y_pred: ArrayLike) -> Picture:
+    """One grid of outcomes, grouped three ways: by row, by column and all together."""
+    true, pred = small_tag_pair(y, y_pred)
+    n, k = true.shape
+    averages = three_averages(true, pred)
+    figure = style.new_figure(4.1)
+    by_row, by_column, pooled = figure.subplots(1, 3, width_ratios=(1.2, 1.15, 1))
+    panels = (
+        (by_row, "By row, then the mean", "samples", (0.82, 0.56)),
+        (by_column, "By column, then the mean", "macro", (0.64, 0.8)),
+        (pooled, "Pooled", "micro", (0.8, 0.8)),
+    )
+    for ax, title, way, cell in panels:
+        ax.set(xlim=(-0.65, k - 0.35), ylim=(1.16 * n - 0.4, -0.65), xticks=[], yticks=[])
+        ax.spines[:].set_visible(False)
+        ax.set_title(title, loc="center")
+        ax.set_xlabel(f"{way} {averages[way]}", size=style.LARGE, weight="bold", color=style.INK)
+        OutcomeGrid(ax, true, *cell).show(pred)
+    by_row.set_xlim(-0.65, 1.25 * (k + 0.3) - 0.65)
+
+    for i in range(n):
+        _ring(by_row, -0.54, i - 0.39, k + 0.08, 0.78)
+        by_row.text(k - 0.3, i, f1_fraction(count_marks(true[i], pred[i])), va="center_baseline")
+    below: dict[str, Any] = {"ha": "center", "va": "top", "size": style.NORMAL - (k > 4) * 1.5}
+    for j in range(k):
+        _ring(by_column, j - 0.41, -0.52, 0.82, n + 0.04)
+        by_column.text(j, 1.03 * n - 0.45, f1_fraction(count_marks(true.T[j], pred.T[j])), **below)
+    _ring(pooled, -0.52, -0.52, k + 0.04, n + 0.04)
+    pooled.text((k - 1) / 2, 1.03 * n - 0.45, f1_fraction(count_marks(true, pred)), **below)
+    told = ", ".join(f"{way} {value}" for way, value in averages.items())
+    return Picture(figure, f"One grid of outcomes, grouped by row, by column and pooled: {told}.")
+
+
+def _ring(ax: Axes, left: float, top: float, width: float, height: float) -> None:
+    ax.add_patch(Rectangle((left, top), width, height, fill=False, ec=style.INK, lw=1.6))

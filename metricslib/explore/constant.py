@@ -1,0 +1,153 @@
+"""Explorers of the best single prediction: the mean, the median, and Huber's between them."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from numpy.typing import ArrayLike
+
+from metricslib import (
+    absolute_error,
+    huber_error,
+    mean_absolute_error,
+    mean_squared_error,
+    squared_error,
+)
+from metricslib.explore import Drag, Explorer, Slider
+from metricslib.plots import style
+from metricslib.plots.fits import LOOKS, huber_constant
+from metricslib.plots.parts import round_steps, shifted
+from metricslib.plots.points import amount, as_values, dots, must_vary, name_axes, padded
+
+MOST_ROWS = 25
+
+
+def _draw_rows(ax: Axes, y: np.ndarray, name: str) -> np.ndarray:
+    """One row for each value, the smallest at the bottom. Returns the values that are drawn."""
+    shown = np.sort(y)[np.linspace(0, len(y) - 1, min(len(y), MOST_ROWS)).round().astype(int)]
+    ax.plot(shown, range(len(shown)), **dots(len(shown)), zorder=5)
+    note = f" ({len(shown)} of {len(y):,} rows drawn)" * (len(shown) < len(y))
+    name_axes(ax, (name + note, ""))
+    ax.set(xlim=padded(y), ylim=padded([0, len(shown) - 1], 0.1, 0.2), yticks=[])
+    ax.spines["left"].set_visible(False)
+    return shown
+
+
+def _set_sticks(sticks: Line2D, starts: ArrayLike, ends: np.ndarray) -> None:
+    """A level stroke in each row, all as one broken line."""
+    across = np.column_stack(np.broadcast_arrays(starts, ends, np.nan))
+    sticks.set_data(across.ravel(), np.arange(len(ends)).repeat(3))
+
+
+@style.styled()
+def explore_constant(y: ArrayLike, *, name: str = "y") -> Explorer:
+    """Predict one number for every row, and find where MSE and MAE are each lowest."""
+    y = must_vary(as_values(y, "y"), "y")
+    low, high = sorted([y.mean(), np.median(y)])
+    guesses = round_steps(low - 0.7 * y.std(), high + 0.7 * y.std(), most=90)[:-1]
+    figure = style.new_figure(4.4)
+    panels = figure.subplot_mosaic("rs;ra", width_ratios=(1.1, 1))
+    left = panels["r"]
+    shown = _draw_rows(left, y, name)
+    left.set(title="Drag the prediction", xlim=padded([*guesses, y.min(), y.max()], 0.14, 0.14))
+    top = left.get_ylim()[1]
+    (sticks,) = left.plot([], [], color=style.SLATE, lw=2, solid_capstyle="butt")
+    (rule,) = left.plot([], [], color=style.INK, lw=2)
+    (handle,) = left.plot([], [], **style.CURRENT)
+    counts = [
+        left.text(0, 0, "", ha=side, va="center", transform=shifted(left, left.transData, right))
+        for side, right in (("right", -11), ("left", 11))
+    ]
+
+    gauges = []
+    for ax, metric, short, loss, best, word in (
+        (panels["s"], mean_squared_error, "MSE", "squared", y.mean(), "mean"),
+        (panels["a"], mean_absolute_error, "MAE", "absolute", np.median(y), "median"),
+    ):
+        colour, along = LOOKS[loss]["color"], np.union1d(guesses, best)
+        curve = np.array([metric(y, np.broadcast_to(guess, len(y))) for guess in along])
+        ax.plot(along, curve, color=colour, lw=3)
+        ax.set(xlim=padded(guesses, 0.04, 0.04), ylim=padded(curve, 0.18, 0.1))
+        name_axes(ax, ("", ""))
+        ax.axvline(best, ymax=0.68, **style.REFERENCE)
+        label = f"{word} {amount(best, np.ptp(y))}"
+        ax.text(best, 0.74, label, ha="center", color=colour, transform=ax.get_xaxis_transform())
+        (rider,) = ax.plot([], [], **style.CURRENT)
+        gauges.append((metric, short, curve.min(), rider, ax.set_title(short, color=colour)))
+    panels["a"].set_xlabel("prediction ŷ")
+
+    def update(guess: float) -> str:
+        _set_sticks(sticks, guess, shown)
+        rule.set_data([guess, guess], [left.get_ylim()[0], 0.96 * top])
+        handle.set_data([guess], [0.96 * top])
+        for text, rows, arrow in zip(counts, (y < guess, y > guess), ("← {}", "{} →"), strict=True):
+            share = f"{rows.sum()}" if len(y) < 100 else f"{rows.mean():.0%}"
+            text.set(position=(guess, 0.96 * top), text=arrow.format(share))
+        told = []
+        for metric, short, lowest, rider, title in gauges:
+            cost = metric(y, np.broadcast_to(guess, len(y)))
+            rider.set_data([guess], [cost])
+            told.append(f"{short} {amount(cost, lowest)}")
+            title.set_text(told[-1])
+        return f"One prediction for every row, beside two costs. At {guess:g}: {', '.join(told)}."
+
+    guess = Slider("prediction ŷ", guesses, start=high + 0.4 * y.std())
+    moving = [sticks, rule, handle, *counts, *(part for gauge in gauges for part in gauge[3:])]
+    drag = [Drag(ax, x=guess) for ax in panels.values()]
+    return Explorer(figure, moving, update, guess, drag=drag)
+
+
+@style.styled()
+def explore_delta(y: ArrayLike, *, name: str = "y") -> Explorer:
+    """Move Huber's δ, and its best constant slides from the median to the mean."""
+    y = must_vary(as_values(y, "y"), "y")
+    mean, median = y.mean(), np.median(y)
+    deltas = round_steps(0, absolute_error(y, np.full(len(y), mean)).max(), most=70)[1:]
+    r = np.linspace(-1.12, 1.12, 57) * deltas[-1]
+    parabola = squared_error(r, 0 * r) / 2
+
+    figure = style.new_figure(4.2)
+    left, right = figure.subplots(1, 2)
+    left.plot(r, parabola, color=style.PURPLE, lw=1.5, ls=style.DASHES[1])
+    left.set(title="Drag δ: straight from there on", xlim=r[[0, -1]])
+    left.set_ylim(padded(parabola, 0.03, 0))
+    name_axes(left, ("residual r", "Huber loss"))
+    left.text(0.84 * r[0], 0.88 * parabola.max(), "r²/2", color=style.PURPLE, weight="bold")
+    band = left.axvspan(0, 1, color=style.AMBER, alpha=0.1, lw=0)
+    (curve,) = left.plot([], [], color=style.AMBER, lw=3.5)
+    (handle,) = left.plot([], [], **style.CURRENT)
+
+    shown = _draw_rows(right, y, name)
+    bottom, top = right.get_ylim()
+    room_for_words = 0.25 * np.ptp(y)
+    right.set_xlim(padded([y.min(), y.max(), median - room_for_words, median + room_for_words]))
+    sides = ("right", "left") if median <= mean else ("left", "right")
+    for at, word, loss, side in zip(
+        (median, mean), ("median", "mean"), ("absolute", "squared"), sides, strict=True
+    ):
+        colour = LOOKS[loss]["color"]
+        right.plot([at, at], [bottom, top], color=colour, lw=1.5, ls=style.DASHES[1])
+        beside = shifted(right, right.transData, 5 if side == "left" else -5)
+        right.text(at, top, word, ha=side, va="top", color=colour, transform=beside)
+    (ignored,) = right.plot([], [], color=style.RULE, lw=1.5, ls=style.DASHES[2])
+    (pulls,) = right.plot([], [], color=style.AMBER, lw=3, solid_capstyle="butt")
+    (rule,) = right.plot([], [], color=style.INK, lw=2)
+    chosen = right.set_title("Best constant")
+
+    def update(delta: float) -> str:
+        best = huber_constant(y, delta)
+        band.set(x=-delta, width=2 * delta)
+        curve.set_data(r, huber_error(r, 0 * r, delta=delta))
+        handle.set_data([delta], huber_error([delta], [0], delta=delta))
+        capped = shown.clip(best - delta, best + delta)
+        _set_sticks(pulls, best, capped)
+        _set_sticks(ignored, capped, shown)
+        rule.set_data([best, best], [bottom, top])
+        chosen.set_text(f"Pulls capped at δ balance at {amount(best, np.ptp(y))}")
+        return (
+            f"Huber's loss with δ = {delta:g}. Its best constant is {amount(best, np.ptp(y))}; the "
+            f"median is {amount(median, np.ptp(y))} and the mean {amount(mean, np.ptp(y))}."
+        )
+
+    delta = Slider("δ", deltas, start=0.29 * deltas[-1])
+    moving = [band, curve, handle, ignored, pulls, rule, chosen]
+    return Explorer(figure, moving, update, delta, drag=[Drag(left, x=delta)])

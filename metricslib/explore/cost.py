@@ -1,0 +1,178 @@
+"""Explorers of a cost: the losses it is made of, and what a penalty does to its minimum."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from numpy.typing import ArrayLike
+
+from metricslib import mean_squared_error, squared_error
+from metricslib.explore import Drag, Explorer, Slider
+from metricslib.plots import style
+from metricslib.plots.parts import round_steps
+from metricslib.plots.points import (
+    amount,
+    as_points,
+    dots,
+    name_axes,
+    padded,
+    some_rows,
+)
+
+MOST_SQUARES, MOST_TERMS = 30, 5
+HEIGHT_TO_WIDTH = 0.8
+
+
+def _best_slope(x: np.ndarray, y: np.ndarray, lam: float = 0) -> float:
+    """The w that minimises the MSE of ŷ = w·x, plus λw²."""
+    if not x.any():
+        raise ValueError("x is 0 everywhere, so no slope is better than another; pass other values")
+    return float(x @ y / (x @ x + len(x) * lam))
+
+
+def _draw_points(ax: Axes, x: np.ndarray, y: np.ndarray, most: int) -> np.ndarray:
+    """Draw at most `most` points, and return their positions."""
+    rows = some_rows(len(x), most)
+    ax.plot(x[rows], y[rows], **dots(len(rows)), zorder=5)
+    if len(rows) < len(x):
+        note = f"{len(rows)} of {len(x):,} points drawn"
+        ax.text(0.03, 0.95, note, transform=ax.transAxes, size=style.SMALL, color=style.MUTED)
+    return rows
+
+
+@style.styled()
+def explore_squares(x: ArrayLike, y: ArrayLike, *, names: tuple[str, str] = ("x", "y")) -> Explorer:
+    """Turn the line ŷ = w·x. Each loss is a square, and their mean rides the cost curve."""
+    x, y = as_points(x, y)
+    best = _best_slope(x, y)
+    reach = 1.35 * np.sqrt(mean_squared_error(y, best * x) / np.mean(x**2))
+    reach = max(reach, abs(best) / 10) or 1
+    slopes = round_steps(best - reach, best + reach, most=90)[:-1]
+    costs = np.array([mean_squared_error(y, w * x) for w in slopes])
+    grip = 1.08 * x[np.abs(x).argmax()]
+
+    figure = style.new_figure(4.6)
+    left, right = figure.subplots(1, 2, width_ratios=(1.4, 1))
+    rows = _draw_points(left, x, y, MOST_SQUARES)
+    left.set(title="Drag the line: each square is one loss", box_aspect=HEIGHT_TO_WIDTH)
+    left.set_xlim(padded([0, x.min(), x.max(), grip], 0.02, 0.25))
+    left.set_ylim(padded([0, *y[rows], *grip * slopes[[0, -1]]], 0.02, 0.02))
+    name_axes(left, names)
+    x_per_y = HEIGHT_TO_WIDTH * np.ptp(left.get_xlim()) / np.ptp(left.get_ylim())
+    # An unseen axis on which the height of the grip reads as a slope, for the mouse to follow.
+    in_slopes = figure.add_subplot(left.get_subplotspec(), box_aspect=HEIGHT_TO_WIDTH)
+    in_slopes.set_ylim(*np.divide(left.get_ylim(), grip))
+    in_slopes.set_axis_off()
+
+    squares = PolyCollection([], fc=(style.PURPLE, 0.2), ec=style.PURPLE, lw=1.2)
+    left.add_collection(squares, autolim=False)
+    (line,) = left.plot([], [], color=style.INK, zorder=3)
+    (handle,) = left.plot([], [], **style.CURRENT)
+    is_countable = len(x) <= MOST_TERMS
+    areas = [
+        left.text(0, 0, "", ha="center", va="center", size=style.SMALL, color=style.PURPLE)
+        for _ in range(len(x) * is_countable)
+    ]
+
+    right.plot(slopes, costs, color=style.PURPLE, lw=3)
+    right.set(title="Their mean is the cost", xlim=padded(slopes), ylim=(0, 1.36 * costs.max()))
+    right.set_box_aspect(HEIGHT_TO_WIDTH * 1.4)
+    name_axes(right, ("slope w", "MSE"))
+    (rider,) = right.plot([], [], **style.CURRENT)
+    centred = {"ha": "center", "transform": right.transAxes}
+    terms = right.text(0.51, 0.94, "", size=style.SMALL, color=style.PURPLE, **centred)
+    total = right.text(0.51, 0.83, "", size=style.LARGE, weight="bold", **centred)
+
+    def update(w: float) -> str:
+        r = y[rows] - w * x[rows]
+        # Each square lies on the side of its residual that faces away from the line.
+        widths = -r * x_per_y * np.copysign(1, w)
+        across = x[rows, None] + widths[:, None] * [0, 0, 1, 1]
+        up = y[rows, None] - r[:, None] * [0, 1, 1, 0]
+        squares.set_verts(list(np.dstack([across, up])))
+        ends = np.array([min(0, x.min(), grip), max(0, x.max(), grip)])
+        line.set_data(ends, w * ends)
+        handle.set_data([grip], [w * grip])
+        losses = [amount(loss, 5 * costs.max()) for loss in squared_error(y[rows], w * x[rows])]
+        for i, area in enumerate(areas):
+            has_room = abs(r[i]) > 0.03 * len(losses[i]) * np.ptp(left.get_ylim())
+            area.set(position=(across[i].mean(), up[i].mean()), text=losses[i] * int(has_room))
+        cost = mean_squared_error(y, w * x)
+        rider.set_data([w], [cost])
+        written_out = f"({' + '.join(losses)}) / {len(x)}"
+        terms.set_text(written_out if len(written_out) < 42 else f"mean of {len(x):,} squares")
+        total.set_text(f"= {amount(cost, costs.min())}")
+        return (
+            "A line with a square on each residual, beside the cost curve. "
+            f"At slope {w:g}, MSE {total.get_text()}."
+        )
+
+    slope = Slider("slope w", slopes, start=best - 0.82 * reach)
+    moving = [squares, line, handle, *areas, rider, terms, total]
+    drag = [Drag(in_slopes, y=slope), Drag(right, x=slope)]
+    return Explorer(figure, moving, update, slope, drag=drag)
+
+
+@style.styled()
+def explore_penalty(x: ArrayLike, y: ArrayLike, *, names: tuple[str, str] = ("x", "y")) -> Explorer:
+    """Add λw² to the MSE of ŷ = w·x, and the lowest point of the cost slides towards w = 0."""
+    x, y = as_points(x, y)
+    best = _best_slope(x, y)
+    slopes = np.linspace(0, 1.5 * best or 1, 46)
+    errors = np.array([mean_squared_error(y, w * x) for w in slopes])
+    ends = np.array(padded([0, x.min(), x.max()], 0, 0.08))
+
+    figure = style.new_figure(4.5)
+    panels = figure.subplot_mosaic("kr;lr", width_ratios=(1.35, 1), height_ratios=(1, 4.6))
+    key, left, right = (panels[name] for name in "klr")
+    key.set(title="At the lowest point", xlim=(0, 1), ylim=(0, 1))
+    key.set_axis_off()
+    looks: dict[str, dict[str, Any]] = {
+        "cost": {"color": style.INK, "lw": 3},
+        "MSE": {"color": style.PURPLE, "ls": style.DASHES[1]},
+        "penalty": {"color": style.CRIMSON, "ls": style.DASHES[2]},
+    }
+    sums = []
+    for at, sign, (name, look) in zip((0, 0.36, 0.72), " =+", looks.items(), strict=True):
+        key.text(at, 0.72, name, color=look["color"])
+        key.plot([at + 0.003, at + 0.2], [-0.15, -0.15], clip_on=False, **look)
+        key.text(at - 0.09, 0.1, sign.strip(), size=style.LARGE, color=style.MUTED)
+        sums.append(key.text(at, 0.1, "", size=style.LARGE, weight="bold", color=look["color"]))
+
+    left.plot(slopes, errors, **looks["MSE"])
+    left.plot(best, mean_squared_error(y, best * x), "o", color=style.PURPLE, ms=7)
+    left.set(xlim=slopes[[0, -1]], ylim=(0, 1.05 * errors.max()))
+    name_axes(left, ("slope w", "cost"))
+    (penalty,) = left.plot([], [], **looks["penalty"])
+    (cost,) = left.plot([], [], **looks["cost"])
+    (drop,) = left.plot([], [], color=style.INK, lw=1)
+    (lowest,) = left.plot([], [], **style.CURRENT)
+
+    _draw_points(right, x, y, MOST_SQUARES)
+    right.plot(ends, best * ends, **looks["MSE"], lw=1.5)
+    right.set(xlim=ends, ylim=padded([0, y.min(), y.max(), *best * ends], 0, 0.03))
+    name_axes(right, names)
+    (line,) = right.plot([], [], color=style.INK)
+    chosen = right.set_title("Best slope")
+
+    def update(lam: float) -> str:
+        w = _best_slope(x, y, lam)
+        error, fine = mean_squared_error(y, w * x), lam * w**2
+        penalty.set_data(slopes, lam * slopes**2)
+        cost.set_data(slopes, errors + lam * slopes**2)
+        drop.set_data([w, w], [0, error + fine])
+        lowest.set_data([w], [error + fine])
+        line.set_data(ends, w * ends)
+        chosen.set_text(f"Best slope: {amount(w, abs(best))}")
+        shown = [amount(value, errors.max()) for value in (error + fine, error, fine)]
+        for text, value in zip(sums, shown, strict=True):
+            text.set(text=value, size=style.LARGE if len(value) < 7 else style.NORMAL)
+        return (
+            f"MSE, penalty and their sum against the slope. With λ = {lam:g} the best slope is "
+            f"{amount(w, abs(best))}, where cost {shown[0]} = MSE {shown[1]} + penalty {shown[2]}."
+        )
+
+    lams = round_steps(0, np.mean(x**2), most=60)[:-1]
+    strength = Slider("penalty λ", lams, start=0.36 * lams[-1])
+    return Explorer(figure, [penalty, cost, drop, lowest, line, chosen, *sums], update, strength)

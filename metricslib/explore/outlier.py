@@ -1,0 +1,182 @@
+"""Explorers of one outlier, and of the lines that three losses fit in its presence."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.text import Text
+from numpy.typing import ArrayLike
+from scipy.optimize import isotonic_regression
+
+from metricslib import huber_loss, mean_absolute_error, mean_squared_error
+from metricslib._inputs import as_setting
+from metricslib.explore import Drag, Explorer, Slider
+from metricslib.plots import style
+from metricslib.plots.fits import LOOKS, best_lines
+from metricslib.plots.parts import round_steps, shifted
+from metricslib.plots.points import amount, as_points, dots, must_vary, name_axes, padded, some_rows
+
+LABEL_GAP, NAMES_WIDTH = 0.068, 0.6
+
+
+@style.styled()
+def explore_outlier(
+    x: ArrayLike, y: ArrayLike, *, delta: float = 1.0, names: tuple[str, str] = ("x", "y")
+) -> Explorer:
+    """Add one point, and drag it up and down. Each loss fits its own line to all the points."""
+    scene = _Scene(x, y, delta, names)
+    x, y = scene.x, scene.y
+    across = x.min() + 0.95 * np.ptp(x)
+    heights = round_steps(y.min() - np.ptp(y) / 2, y.max() + 2.1 * np.ptp(y), most=100)[1:-1]
+    scene.ax.set(xlim=padded(x, 0.05, 0.05), ylim=padded(heights, 0.04, 0.03))
+    scene.ax.set_title("Drag the black dot up and down")
+    scene.ax.plot([across, across], heights[[0, -1]], color=style.WASH, lw=9, zorder=0)
+    scene.scale_bars((across, heights[0]), (across, heights[-1]))
+
+    def update(height: float) -> str:
+        return scene.place(across, height)
+
+    height = Slider(names[1], heights, start=y.max() + 1.9 * np.ptp(y))
+    return Explorer(scene.figure, scene.moving, update, height, drag=[Drag(scene.ax, y=height)])
+
+
+@style.styled()
+def explore_leverage(
+    x: ArrayLike, y: ArrayLike, *, delta: float = 1.0, names: tuple[str, str] = ("x", "y")
+) -> Explorer:
+    """Add one point, and drag it far out in x, where it has leverage over every loss."""
+    scene = _Scene(x, y, delta, names)
+    x, y = scene.x, scene.y
+    height = np.sort(y)[len(y) // 5]
+    places = round_steps(x.min(), x.max() + 4.7 * np.ptp(x), most=70)[:-1]
+    scene.ax.set(xlim=padded(places, 0.04, 0.04), ylim=padded(y, 0.2, 0.6))
+    scene.ax.set_title("Drag the black dot to the right")
+    scene.ax.plot(places[[0, -1]], [height, height], color=style.WASH, lw=9, zorder=0)
+    scene.scale_bars((places[0], height), (places[len(places) // 2], height), (places[-1], height))
+
+    def update(across: float) -> str:
+        return scene.place(across, height)
+
+    across = Slider(names[0], places, start=x.max() + 1.2 * np.ptp(x))
+    return Explorer(scene.figure, scene.moving, update, across, drag=[Drag(scene.ax, x=across)])
+
+
+class _Scene:
+    """Ordinary points, one outlier and three lines; beside them, the lines' costs and damage."""
+
+    def __init__(self, x: ArrayLike, y: ArrayLike, delta: float, names: tuple[str, str]) -> None:
+        x, y = as_points(x, y)
+        # One outlier is lost among thousands of rows, so the whole experiment runs on a sample.
+        rows = some_rows(len(x))
+        self.x, self.y = must_vary(x[rows], "x"), must_vary(y[rows], "y")
+        self.delta = as_setting(delta, "delta")
+        huber_loss(self.y, self.y, delta=delta)  # Refuses a δ of 0 before a solver meets it.
+
+        self.figure = style.new_figure(4.6)
+        # The empty column is the margin for the lines' labels, which move.
+        panels = self.figure.subplot_mosaic("p.c;p.d", width_ratios=(1.85, 0.4, 1))
+        self.ax, costs, self.damage = (panels[name] for name in "pcd")
+        (ordinary,) = self.ax.plot(self.x, self.y, **dots(len(rows)), zorder=3)
+        name_axes(self.ax, names)
+        if len(rows) < len(x):
+            self.ax.set_xlabel(f"{names[0]} (a sample of {len(rows)} of the {len(x):,} rows)")
+        widths = {"squared": 3, "Huber": 4, "absolute": 2.2}
+        self.lines = [self.ax.plot([], [], **LOOKS[name], lw=widths[name])[0] for name in LOOKS]
+        beside: dict[str, Any] = {
+            "transform": shifted(self.ax, self.ax.transData, right=7),
+            "va": "center",
+        }
+        self.labels = [
+            self.ax.text(0, 0, name, color=look["color"], weight="bold", in_layout=False, **beside)
+            for name, look in LOOKS.items()
+        ]
+        (self.outlier,) = self.ax.plot([], [], **style.CURRENT)
+        self.outlier.set_markersize(15)
+
+        self.costs = _rows(costs, "Each line's own cost", ("MSE", "Huber", "MAE"), style.LARGE)
+        self.misses = _rows(self.damage, "Its MAE on the grey dots", tuple(LOOKS))
+        colours = [look["color"] for look in LOOKS.values()]
+        self.bars = self.damage.barh(range(3), 0, height=0.55, color=colours).patches
+        # The ordinary points never move, but only moving artists can be drawn above the lines.
+        self.moving = [*self.lines, ordinary, *self.labels, self.outlier]
+        self.moving += [*self.costs, *self.misses, *self.bars]
+
+    def scale_bars(self, *extremes: tuple[float, float]) -> None:
+        longest = max(max(self._misses(self._fit(*outlier)[2])) for outlier in extremes)
+        room = 1.5 * longest or 1
+        self.damage.set_xlim(-NAMES_WIDTH * room, room)
+
+    def place(self, across: float, height: float) -> str:
+        x, y, lines = self._fit(across, height)
+        self.outlier.set_data([across], [height])
+        ends = np.array(self.ax.get_xlim())
+        for drawn, line in zip(self.lines, lines, strict=True):
+            drawn.set_data(ends, np.polyval(line, ends))
+        for label, position in zip(self.labels, _label_positions(self.ax, lines), strict=True):
+            label.set_position(position)
+
+        squared, huber, absolute = (np.polyval(line, x) for line in lines)
+        costs = (
+            mean_squared_error(y, squared),
+            huber_loss(y, huber, delta=self.delta),
+            mean_absolute_error(y, absolute),
+        )
+        for text, cost in zip(self.costs, costs, strict=True):
+            text.set_text(amount(cost, np.ptp(self.y)))
+        for bar, text, miss in zip(self.bars, self.misses, self._misses(lines), strict=True):
+            bar.set_width(miss)
+            text.set(x=miss, text=amount(miss, np.ptp(self.y)))
+        told = ", ".join(
+            f"{name} {t.get_text()}" for name, t in zip(LOOKS, self.misses, strict=True)
+        )
+        return (
+            f"Three lines fitted with an outlier at ({across:.3g}, {height:.3g}). "
+            f"Their MAE on the other points: {told}."
+        )
+
+    def _fit(self, across: float, height: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        x, y = np.append(self.x, across), np.append(self.y, height)
+        return x, y, np.array([*best_lines(x, y, self.delta).values()])
+
+    def _misses(self, lines: np.ndarray) -> list[float]:
+        return [mean_absolute_error(self.y, np.polyval(line, self.x)) for line in lines]
+
+
+def _rows(ax: Axes, title: str, names: tuple[str, ...], size: float = style.NORMAL) -> list[Text]:
+    """A named row for each loss. Returns the texts that hold their numbers."""
+    ax.set(title=title, xlim=(-NAMES_WIDTH, 1), ylim=(2.7, -0.4))
+    ax.set_axis_off()
+    for row, name in enumerate(names):
+        ax.text(0, row, name, transform=ax.get_yaxis_transform(), va="center_baseline")
+    beside: dict[str, Any] = {
+        "transform": shifted(ax, ax.transData, right=5),
+        "va": "center_baseline",
+    }
+    return [
+        ax.text(0, row, "", color=look["color"], size=size, weight="bold", **beside)
+        for row, look in enumerate(LOOKS.values())
+    ]
+
+
+def _label_positions(ax: Axes, lines: np.ndarray) -> list[tuple[float, float]]:
+    """Where each line leaves the picture on its way to the right, moved apart if they crowd."""
+    right, (bottom, top) = ax.get_xlim()[1], ax.get_ylim()
+    gap = LABEL_GAP * (top - bottom)
+    ends = lines @ [right, 1]
+    leaves = (ends < bottom) | (ends > top)
+    order = np.argsort(ends.round(9), kind="stable")
+    steps = gap * np.arange(len(lines))
+    # Heights less their steps must not fall, for labels to stay a gap apart.
+    spread = isotonic_regression(ends[order].clip(bottom, top) - steps).x
+    heights = np.empty(len(lines))
+    heights[order] = spread.clip(bottom + gap / 2, top - gap / 2 - steps[-1]) + steps
+    positions: list[tuple[float, float]] = []
+    for height, has_left in zip(heights, leaves, strict=True):
+        # Beside the last of the lines that cross this height inside the picture.
+        crossings = [
+            (height + side * gap / 2 - level) / slope
+            for slope, level in lines[leaves]
+            for side in (-1, 1)
+        ]
+        positions.append((min(right, max(crossings)) if has_left else right, height))
+    return positions

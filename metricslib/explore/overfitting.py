@@ -1,0 +1,120 @@
+"""An explorer of a flexible model, whose training and test errors part as its penalty changes."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from metricslib import mean_squared_error
+from metricslib._inputs import as_pair, finite, numeric
+from metricslib.explore import Drag, Explorer, Slider
+from metricslib.plots import style
+from metricslib.plots.parts import legend, readout
+from metricslib.plots.points import amount, as_points, dots, must_vary, name_axes, padded, some_rows
+
+Features = Callable[[np.ndarray], ArrayLike]
+DECADES = 8
+
+
+def _table(features: Features, x: np.ndarray) -> np.ndarray:
+    name = "features(x)"
+    table = finite(numeric(as_pair(x, features(x), ("x", name))[1], name), name)
+    return table.astype(float, copy=False).reshape(len(x), -1)
+
+
+def _scientific(value: float) -> str:
+    """A positive number as plainly as its size allows.
+
+    >>> _scientific(1e-5), _scientific(0.031622), _scientific(2.5e-8)
+    ('10⁻⁵', '0.032', '2.5×10⁻⁸')
+    """
+    if 1e-3 <= value < 100:
+        return f"{value:.2g}"
+    digits, exponent = f"{value:.1e}".split("e")
+    power = str(int(exponent)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return f"{digits}×10{power}".removeprefix("1.0×")
+
+
+@style.styled()
+def explore_overfitting(
+    x_train: ArrayLike,
+    y_train: ArrayLike,
+    x_test: ArrayLike,
+    y_test: ArrayLike,
+    features: Features,
+    *,
+    names: tuple[str, str] = ("x", "y"),
+) -> Explorer:
+    """Fit an intercept and a weight for each column of `features(x)`, by MSE + λ·Σw²."""
+    x_train, y_train = as_points(x_train, y_train, ("x_train", "y_train"))
+    x_test, y_test = as_points(x_test, y_test, ("x_test", "y_test"))
+    must_vary(y_train, "y_train")
+    every_x, every_y = np.append(x_train, x_test), np.append(y_train, y_test)
+    along = np.linspace(every_x.min(), every_x.max(), 120)
+    train, test, curve_table = (_table(features, x) for x in (x_train, x_test, along))
+    must_vary(np.append(np.ptp(train, axis=0), 0), "features(x_train)")
+    centre, level = train.mean(axis=0), y_train.mean()
+    train, test, curve_table = train - centre, test - centre, curve_table - centre
+    spread, pull = train.T @ train / len(train), train.T @ (y_train - level) / len(train)
+
+    def weights(lam: float) -> np.ndarray:
+        return np.linalg.solve(spread + lam * np.eye(len(spread)), pull)
+
+    def errors(lam: float) -> tuple[float, float]:
+        w = weights(lam)
+        return (
+            mean_squared_error(y_train, level + train @ w),
+            mean_squared_error(y_test, level + test @ w),
+        )
+
+    # Past the features' total variance, a penalty leaves little but the intercept.
+    last = round(np.log10(np.trace(spread)))
+    lams = 10 ** (last - DECADES + np.arange(10 * DECADES + 1) / 10)
+    curves = np.array([errors(lam) for lam in lams])
+    top = min(curves.max(), 6 * curves[:, 1].min()) or curves.max()
+
+    figure = style.new_figure(4.3)
+    left, right = figure.subplots(1, 2, width_ratios=(1.15, 1))
+    faint = dots(len(x_test), style.BLUE) | {"alpha": 0.33, "mew": 0, "marker": "D", "ms": 4}
+    for name, x, y, look in (
+        ("training", x_train, y_train, dots(len(x_train)) | {"zorder": 4}),
+        ("test", x_test, y_test, faint),
+    ):
+        rows = some_rows(len(x))
+        left.plot(x[rows], y[rows], label=f"{len(x):,} {name} rows", **look)
+    legend(left, loc="upper left", handletextpad=0, borderaxespad=0)
+    left.set(title="The curve of lowest cost", xlim=padded(every_x, 0.03, 0.03))
+    left.set_ylim(padded(every_y, 0.2, 0.1))
+    name_axes(left, names)
+    (curve,) = left.plot([], [], color=style.INK)
+
+    colours = style.SLATE, style.BLUE
+    for error, colour, dashes in zip(curves.T, colours, style.DASHES[1::-1], strict=True):
+        right.plot(lams, np.where(error <= 1.02 * top, error, np.nan), color=colour, ls=dashes)
+    right.set(title="Drag the penalty", ylim=(-0.03 * top, 1.36 * top))
+    name_axes(right, ("penalty λ", "MSE"))
+    right.set(xscale="log", xlim=(lams[0] / 1.5, lams[-1] * 1.5))
+    right.set_xticks(lams[::20], map(_scientific, lams[::20]))
+    right.minorticks_off()
+    shown = [
+        readout(right, x, 0.93, f"{name} MSE", colour)
+        for x, name, colour in zip((0.06, 0.5), ("training", "test"), colours, strict=True)
+    ]
+    (rule,) = right.plot([], [], color=style.INK, lw=1)
+    (riders,) = right.plot([], [], **style.CURRENT | {"ms": 9, "mew": 1})
+
+    def update(lam: float) -> str:
+        now = np.array(errors(lam))
+        curve.set_data(along, level + curve_table @ weights(lam))
+        rule.set_data([lam, lam], [0, top])
+        riders.set_data([lam, lam], np.where(now <= 1.02 * top, now, np.nan))
+        for text, error in zip(shown, now, strict=True):
+            text.set_text(amount(error, top))
+        return (
+            f"A fitted curve, beside its errors against the penalty. With λ = {_scientific(lam)},"
+            f" training MSE is {shown[0].get_text()} and test MSE is {shown[1].get_text()}."
+        )
+
+    strength = Slider("penalty λ", lams, start=lams[0], shown_as=_scientific)
+    moving = [curve, rule, riders, *shown]
+    return Explorer(figure, moving, update, strength, drag=[Drag(right, x=strength)])

@@ -1,0 +1,185 @@
+"""Losses, costs, objectives and metrics, and how they fit together."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import FancyBboxPatch, Rectangle
+from numpy.typing import ArrayLike
+
+from metricslib import log_losses, squared_error
+from metricslib._inputs import as_array, flat
+from metricslib._labels import positives
+from metricslib.plots import style
+from metricslib.plots.parts import shifted
+from metricslib.plots.picture import Picture
+from metricslib.plots.points import as_points, name_axes, padded
+
+MOST_TILES = 5
+
+
+def _mark(ax: Axes, x: float, y: float, text: str, right: float = 9, down: float = -7) -> None:
+    ax.plot(x, y, **style.CURRENT)
+    beside = shifted(ax, ax.transData, right, down)
+    side = "left" if right > 0 else "right" if right < 0 else "center"
+    ax.text(x, y, text, transform=beside, ha=side)
+
+
+@style.styled()
+def plot_two_losses() -> Picture:
+    """Squared error against the residual, and log loss against the probability of the truth."""
+    figure = style.new_figure(3.6)
+    left, right = figure.subplots(1, 2)
+    r, p = np.linspace(-3.3, 3.3, 100), np.geomspace(0.006, 1, 100)
+    left.plot(r, squared_error(r, 0 * r), color=style.PURPLE, lw=3)
+    left.set(title="For a quantity: squared error", ylim=(0, 11))
+    name_axes(left, ("residual r = y − ŷ", "loss r²"))
+    marked_r, marked_p = [-1, 2, 3], [0.9, 0.5, 0.1, 0.01]
+    squares, logs = squared_error(marked_r, [0] * 3), log_losses([1] * 4, marked_p)
+    for at, loss in zip(marked_r, squares, strict=True):
+        _mark(left, at, loss, f"{loss:g}", right=-9 * np.sign(at))
+    right.plot(p, log_losses(np.ones(len(p), int), p), color=style.PURPLE, lw=3)
+    right.set(title="For a probability: log loss", ylim=(0, 5.2))
+    name_axes(right, ("probability p given to what happened", "loss −log p"))
+    for given, loss in zip(marked_p, logs, strict=True):
+        _mark(right, given, loss, f"{loss:.2f}")
+    return Picture(
+        figure,
+        f"Two losses. Residuals of {marked_r} lose {squares.tolist()}; "
+        f"probabilities of {marked_p} lose {logs.round(2).tolist()}.",
+    )
+
+
+@style.styled()
+def plot_likelihood(y: ArrayLike) -> Picture:
+    """One probability for all the 0s and 1s of `y`: its likelihood, and its mean log loss."""
+    share = positives(flat(as_array(y, "y"), "y"), None).mean()
+    if share in (0, 1):
+        raise ValueError("y holds only one class; pass both 0s and 1s")
+    p = np.union1d(np.linspace(0.005, 0.995, 199), share)
+    ones = np.ones(len(p), int)
+    cost = share * log_losses(ones, p) + (1 - share) * log_losses(0 * ones, p)
+    # The likelihood of many rows underflows, so it is drawn as a share of its highest value.
+    likelihood = np.exp(-np.size(y) * (cost - cost.min()))
+
+    figure = style.new_figure(3.6)
+    left, right = figure.subplots(1, 2)
+    left.plot(p, likelihood, color=style.BLUE, lw=3)
+    left.set(title="Climb the likelihood", ylim=(0, 1.2))
+    right.plot(p, cost, color=style.PURPLE, lw=3)
+    right.set(title="Or descend the log loss", ylim=(0, 2))
+    for ax, height, name in (
+        (left, 1, "relative likelihood"),
+        (right, cost.min(), "mean log loss"),
+    ):
+        ax.set_xlim(0, 1)
+        name_axes(ax, ("probability given to every row", name))
+        ax.plot([share, share], [0, height], **style.REFERENCE)
+        _mark(ax, share, height, f"best at {share:.2g}", right=0, down=-15)
+    left.set_yticks([0, 0.5, 1])
+    return Picture(
+        figure, f"The likelihood is highest, and the mean log loss lowest, at {share:.2g}."
+    )
+
+
+@style.styled()
+def plot_cost_and_metric(
+    slopes: ArrayLike, costs: ArrayLike, scores: ArrayLike, *, names: tuple[str, str]
+) -> Picture:
+    """A cost to be made low and a metric to be made high, against the same slopes."""
+    _, costs = as_points(slopes, costs, ("slopes", "costs"))
+    slopes, scores = as_points(slopes, scores, ("slopes", "scores"))
+    order = slopes.argsort()
+    slopes, costs, scores = slopes[order], costs[order], scores[order]
+    tied = np.flatnonzero(scores == scores.max())
+    picks = costs.argmin(), tied[(len(tied) - 1) // 2]
+
+    figure = style.new_figure(3.7)
+    left, right = figure.subplots(1, 2)
+    left.plot(slopes, costs, color=style.PURPLE, lw=3)
+    right.plot(slopes, scores, color=style.BLUE, lw=3, drawstyle="steps-mid", clip_on=False)
+    for ax, values, title, name, pick, word in zip(
+        (left, right),
+        (costs, scores),
+        ("The cost is a smooth bowl", "The metric is a staircase"),
+        names,
+        picks,
+        ("lowest", "highest"),
+        strict=True,
+    ):
+        ax.set(title=title, ylim=padded([0, values.min(), values.max()], 0.04, 0.2))
+        name_axes(ax, ("slope w", name))
+        _mark(ax, slopes[pick], values[pick], word, right=0, down=-16)
+    right.plot(slopes[picks[0]], scores[picks[0]], **style.CURRENT | {"mfc": style.PURPLE})
+    right.annotate(
+        "the cost's\nchoice",
+        (slopes[picks[0]], scores[picks[0]]),
+        (14, 62),
+        textcoords="offset points",
+        color=style.PURPLE,
+        arrowprops={"arrowstyle": "-", "color": style.PURPLE, "shrinkB": 7, "relpos": (0.1, 0)},
+    )
+    return Picture(
+        figure,
+        f"The cost is lowest at slope {slopes[picks[0]]:.2g}, where the metric is "
+        f"{scores[picks[0]]:.2f}. The metric reaches {scores.max():.2f} near "
+        f"{slopes[picks[1]]:.2g}.",
+    )
+
+
+def _box(ax: Axes, bounds: tuple[float, ...], colour: str, name: str, meaning: str) -> None:
+    """A rounded box, whose name and meaning stand in its top left corner."""
+    x, y, width, height = bounds
+    shape = "round,pad=0,rounding_size=10"
+    fill = style.tint(colour, 0.07)
+    ax.add_patch(FancyBboxPatch((x, y), width, height, boxstyle=shape, fc=fill, ec=colour, lw=1.8))
+    ax.text(x + 14, y + height - 27, name, size=style.LARGE, weight="bold", color=colour)
+    ax.text(x + 14, y + height - 35, meaning, va="top", linespacing=1.35)
+
+
+@style.styled()
+def plot_nesting(y: ArrayLike, y_pred: ArrayLike) -> Picture:
+    """Losses inside a cost, a cost among the objectives, and the metric outside them all."""
+    losses = squared_error(y, y_pred)
+    figure = style.new_figure(4.6)
+    figure.set_layout_engine("none")
+    ax = figure.add_axes((0, 0, 1, 1), xlim=(0, figure.bbox.width), ylim=(0, figure.bbox.height))
+    ax.set_axis_off()
+    aside: dict[str, Any] = {"size": style.SMALL, "color": style.MUTED}
+
+    ax.text(10, 311, "TRAINING ROWS", weight="bold", **aside)
+    _box(ax, (8, 8, 440, 294), style.MUTED, "Objective", "whatever is optimised, up or down")
+    ax.text(22, 20, "or a likelihood, or a profit, to be made as high as possible", **aside)
+    _box(ax, (22, 42, 412, 196), style.INK, "Cost", "all the losses in one number, to be made low")
+    _box(ax, (36, 54, 268, 122), style.PURPLE, "Loss", "one for each example")
+    tiles = losses[:MOST_TILES]
+    sides = np.sqrt(tiles / (tiles.max() or 1))
+    sides *= min(51, 170 / (sides.sum() or 1))
+    for loss, side, right in zip(tiles, sides, 34 + np.cumsum(sides + 17), strict=True):
+        fill = style.tint(style.PURPLE, 0.25)
+        ax.add_patch(Rectangle((right - side, 64), side, side, fc=fill, ec=style.PURPLE, lw=1.2))
+        if side >= 9 * len(label := f"{loss:.2g}"):
+            centred: dict[str, Any] = {
+                "ha": "center",
+                "va": "center_baseline",
+                "color": style.PURPLE,
+            }
+            ax.text(right - side / 2, 64 + side / 2, label, size=style.SMALL, **centred)
+    ax.text(319, 109, "+", size=style.LARGE, ha="center")
+    _box(ax, (334, 54, 88, 122), style.CRIMSON, "", "")
+    ax.text(378, 120, "Penalty", ha="center", weight="bold", color=style.CRIMSON, size=15)
+    ax.text(378, 101, "if wanted", ha="center")
+
+    arrow = {"arrowstyle": "-|>,head_width=0.3,head_length=0.6", "color": style.INK, "lw": 1.8}
+    ax.annotate("", (502, 155), (450, 155), arrowprops=arrow)
+    ax.text(476, 167, "fitted\nmodel", ha="center", **aside)
+    ax.text(506, 311, "TEST ROWS", weight="bold", **aside)
+    _box(ax, (504, 8, 136, 294), style.BLUE, "Metric", "what you report\nand decide by")
+    pill = {"boxstyle": "round,pad=0.5", "fc": style.PAPER, "ec": style.tint(style.BLUE, 0.45)}
+    for i, example in enumerate(("promises kept", "hours of error", "accuracy", "pounds saved")):
+        ax.text(572, 177 - 44 * i, example, ha="center", color=style.BLUE, bbox=pill)
+    return Picture(
+        figure,
+        f"Nested boxes. {len(losses):,} losses, and perhaps a penalty, make up the cost, which is "
+        "one kind of objective. The metric stands apart, on the test rows.",
+    )

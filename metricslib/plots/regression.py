@@ -1,0 +1,176 @@
+"""What regression errors are made of."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from metricslib import absolute_error, mean_squared_error, pinball_error, r2_score, squared_error
+from metricslib.plots import style
+from metricslib.plots.parts import number, readout, shifted
+from metricslib.plots.picture import Picture
+from metricslib.plots.points import (
+    amount,
+    as_points,
+    as_values,
+    dots,
+    must_vary,
+    name_axes,
+    padded,
+    some_rows,
+)
+from metricslib.plots.residuals import draw_residuals
+
+MOST_PIECES = 30
+
+
+def _some(models: Mapping[str, ArrayLike]) -> None:
+    if not models:
+        raise ValueError("models is empty; pass at least one name with its predictions")
+
+
+@style.styled()
+def plot_bills(y: ArrayLike, models: Mapping[str, ArrayLike]) -> Picture:
+    """Each model's losses laid end to end, smallest first, under absolute and squared error."""
+    _some(models)
+    figure = style.new_figure(1.5 + 0.75 * len(models))
+    told = []
+    for ax, loss, title, short, colour in zip(
+        figure.subplots(1, 2, sharey=True),
+        (absolute_error, squared_error),
+        ("Absolute errors, end to end", "Squared errors, end to end"),
+        ("MAE", "MSE"),
+        (style.TEAL, style.PURPLE),
+        strict=True,
+    ):
+        bills = [np.sort(loss(y, y_pred)) for y_pred in models.values()]
+        longest = max(bill.sum() for bill in bills) or 1
+        for row, (name, bill) in enumerate(zip(models, bills, strict=True)):
+            # Of many losses, all but the largest few are drawn as one piece.
+            pieces = np.append(bill[:-MOST_PIECES].sum(), bill[-MOST_PIECES:])
+            fills = [style.tint(colour, 0.4)] * (len(pieces) - 1)
+            fills.append(colour if bill[-1] > pieces[-2] else fills[0])
+            starts = pieces.cumsum() - pieces
+            ax.barh(row, pieces, 0.56, starts, color=fills, lw=0)
+            ax.vlines(starts[pieces > longest / 60], row - 0.3, row + 0.3, color=style.PAPER, lw=1)
+            if bill[-1] > 0.2 * longest and fills[-1] == colour:
+                centred = {"ha": "center", "va": "center_baseline", "color": style.PAPER}
+                ax.text(
+                    bill.sum() - bill[-1] / 2,
+                    row,
+                    amount(bill[-1], 10 * bill[-1]),
+                    weight="bold",
+                    **centred,
+                )
+            mean = f"{short} {amount(bill.mean(), 10 * bill.mean())}"
+            beside = {"transform": shifted(ax, ax.transData, 6), "va": "center_baseline"}
+            ax.text(bill.sum(), row, mean, color=colour, weight="bold", **beside)
+            told.append(f"{name} {mean}")
+        ax.set(title=title, xlim=(0, 1.36 * longest), ylim=(len(models) - 0.5, -0.5))
+        name_axes(ax, (f"total over {len(bills[0]):,} rows", ""))
+        ax.tick_params(axis="y", length=0)
+        ax.spines["left"].set_visible(False)
+    figure.axes[0].set_yticks(range(len(models)), models, size=style.NORMAL, color=style.INK)
+    return Picture(figure, f"Each row's loss as a piece of a bar: {', '.join(told)}.")
+
+
+@style.styled()
+def plot_r2(
+    x: ArrayLike, y: ArrayLike, models: Mapping[str, ArrayLike], *, names: tuple[str, str]
+) -> Picture:
+    """The residuals of the mean, and of each model beside it, with their MSE and R²."""
+    _some(models)
+    x, y = as_points(x, y)
+    predictions = {name: as_points(y, p, ("y", name))[1] for name, p in models.items()}
+    panels = [("The mean", np.full(len(y), must_vary(y, "y").mean())), *predictions.items()]
+    rows = some_rows(len(x), 60)
+    rows = rows[x[rows].argsort()]
+    figure = style.new_figure(3.9)
+    told = []
+    for ax, (name, y_pred) in zip(
+        figure.subplots(1, len(panels), sharey=True), panels, strict=True
+    ):
+        mse, r2 = mean_squared_error(y, y_pred), r2_score(y, y_pred)
+        ax.vlines(x[rows], y[rows], y_pred[rows], color=style.PURPLE, lw=2)
+        ax.plot(x[rows], y_pred[rows], color=style.INK, lw=2)
+        ax.plot(x[rows], y[rows], **dots(len(rows)))
+        ax.set_title(name)
+        name_axes(ax, names)
+        ax.label_outer()
+        numbers = f"MSE {amount(mse, y.var())}", f"R² {number(r2)}"
+        ax.text(0.05, 0.92, numbers[1], transform=ax.transAxes, size=style.LARGE, weight="bold")
+        ax.text(0.05, 0.82, numbers[0], transform=ax.transAxes, color=style.PURPLE)
+        told.append(f"{name}, {' and '.join(numbers)}")
+    ax.set_ylim(padded([y, *predictions.values()], 0.06, 0.3))
+    return Picture(figure, f"Residuals as upright strokes. {'; '.join(told)}.")
+
+
+@style.styled()
+def plot_pinball(y: ArrayLike, alpha: float, *, name: str = "y") -> Picture:
+    """The lopsided loss, beside the values and the quantile that it picks from them."""
+    y = must_vary(as_values(y, "y"), "y")
+    r = np.array([-10, 0, 10])
+    losses = pinball_error(r, 0 * r, alpha=alpha)
+    best = np.quantile(y, alpha, method="inverted_cdf")
+    covered = np.mean(y <= best)
+
+    figure = style.new_figure(3.7)
+    left, right = figure.subplots(1, 2, width_ratios=(1, 1.15))
+    left.plot(r, losses, color=style.BLUE, lw=3)
+    left.set(title="Two prices for a miss", ylim=(-0.3, 13))
+    name_axes(left, ("residual r", "pinball loss"))
+    for end, side, word in ((0, "left", "high"), (2, "right", "low")):
+        price = f"ŷ too {word}:\n{losses[end] / 10:.2g} a unit"
+        left.text(r[end], losses[end] + 0.7, price, ha=side, color=style.BLUE)
+
+    step = np.ptp(y) / 30
+    edges = best + step * np.arange(
+        np.floor((y.min() - best) / step) - 1, (y.max() - best) / step + 1
+    )
+    counts = np.diff(np.searchsorted(np.sort(y), edges, "right"))
+    fills = np.where(edges[:-1] < best, style.tint(style.BLUE, 0.45), style.CRIMSON)
+    right.bar(edges[:-1], counts, step, align="edge", color=fills, ec=style.PAPER, lw=0.8)
+    right.axvline(best, color=style.INK, lw=2)
+    right.set(
+        title=f"The best constant is {amount(best, np.ptp(y))}", ylim=(0, 1.22 * counts.max())
+    )
+    name_axes(right, (name, "rows"))
+    for share, side, shift, colour in (
+        (f"{covered:.0%} up to it", "right", -7, style.BLUE),
+        (f"{1 - covered:.0%} above", "left", 7, style.CRIMSON),
+    ):
+        beside = shifted(right, right.get_xaxis_transform(), shift)
+        right.text(best, 0.92, share, ha=side, color=colour, weight="bold", transform=beside)
+    return Picture(
+        figure,
+        f"Pinball loss with α = {alpha:g}. Its best constant is {amount(best, np.ptp(y))}, "
+        f"and {covered:.0%} of the values are no higher.",
+    )
+
+
+@style.styled()
+def plot_worst_residual(y: ArrayLike, y_pred: ArrayLike) -> Picture:
+    """Every residual against its prediction, and how much of each total the largest one makes."""
+    y, y_pred = as_points(y, y_pred, ("y", "y_pred"))
+    sizes, squares = absolute_error(y, y_pred), squared_error(y, y_pred)
+    worst = sizes.argmax()
+    shares = [losses[worst] / (losses.sum() or 1) for losses in (squares, sizes)]
+
+    figure = style.new_figure(3.7)
+    left, side = figure.subplots(1, 2, width_ratios=(2.5, 1))
+    draw_residuals(left, y, y_pred, style.BLUE)
+    left.plot(y_pred[worst], y[worst] - y_pred[worst], **style.CURRENT)
+    left.set_title(f"The residuals of {len(y):,} rows")
+    name_axes(left, ("prediction ŷ", "residual y − ŷ"))
+    left.margins(0.06, 0.1)
+    side.set_axis_off()
+    side.set_title("The black one's share")
+    for height, share, name, colour in zip(
+        (0.85, 0.5), shares, ("squared", "absolute"), (style.PURPLE, style.TEAL), strict=True
+    ):
+        readout(side, 0, height, f"of all the {name} error", colour).set_text(f"{share:.0%}")
+    return Picture(
+        figure,
+        f"Residuals against predictions. The largest of {len(y):,} makes {shares[0]:.0%} of the "
+        f"squared error and {shares[1]:.0%} of the absolute error.",
+    )

@@ -135,7 +135,7 @@ def refuse_gaps(column: Column, found: list[Any], known: Sequence[Any], inputs: 
         if word.casefold() in MISSING_WORDS and _loose(word) not in classes:
             rows = _rows_with(column, label)
             error = word.casefold() in _SPREADSHEET_ERRORS
-            raise missing_value(column.name, rows, inputs.where, word, maybe_class=not error)
+            raise missing_value(column.name, rows, inputs.where, word, in_words=not error)
 
 
 def refuse_lookalikes(column: Column, found: list[Any], inputs: Inputs) -> None:

@@ -3,6 +3,7 @@
 import argparse
 import csv
 import io
+import re
 import sys
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from .output import check_target
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    # Before Python 3.14, argparse takes the scale -1,0,1 for an unknown option.
+    parser._negative_number_matcher = re.compile(r"-\.?\d")
     add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="a CSV, TSV or xlsx file, with one row per example")
     add("--truth", required=True, metavar="COLUMN", help="the column of true values")

@@ -84,9 +84,11 @@ def confusions(y: Array, calls: Mapping[str, Array], labels: list[Any]) -> list[
     if k > MOST_WITH_NAMES:
         counts = {name: count_classes(y, called, k) for name, called in calls.items()}
         return f1_by_class(counts, labels, "class")
-    figure, panels = _panels(len(calls), 3 if k <= 3 else 2, 3.4 if k <= 3 else 4.8)
+    short = [_short(label, 14) for label in labels]
+    compact = k <= 3 and max(map(wcswidth, short)) <= 8
+    figure, panels = _panels(len(calls), *((3, 3.4) if compact else (2, 4.8)))
     for ax, (name, called) in zip(panels, calls.items(), strict=True):
-        draw_confusion(ax, count_table(y, called, k), [_short(label, 14) for label in labels])
+        draw_confusion(ax, count_table(y, called, k), short)
         ax.set_title(_short(name, 22))
     return [Picture(figure, f"Confusion matrix, with the truth in rows, of {names(calls)}.")]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -61,17 +62,18 @@ class Inputs:
 
 
 def missing_value(
-    name: str, rows: Array, where: Where, cell: str = "", *, maybe_class: bool = False
+    name: str, rows: Array, where: Where, cell: str = "", *, in_words: bool = False
 ) -> ValueError:
     places = listing([where(row) for row in rows[:5]])
     places += f" ({counted(len(rows), 'row')} in all)" if len(rows) > 5 else ""
     message = f"{quoted(name)} has a missing value{cell and f' ({quoted(cell)})'} in {places}. "
     message += "Fill it in or delete the row"
-    if cell and maybe_class:
+    if cell and in_words:
         return OptionNeeded(
             f"{message}. If {quoted(cell)} is a class, list all the classes.", "labels"
         )
-    return ValueError(f"{message}.")
+    hint = " If it means that a row has no tags, choose the multilabel task." * in_words
+    return ValueError(f"{message}.{hint}")
 
 
 def from_arrays(y_true: Any, predictions: Any, options: Options) -> Inputs:
@@ -121,6 +123,10 @@ def _is_one_model(y_true: Any, frame: pd.DataFrame) -> bool:
         return True
     if not all(map(pd.api.types.is_float_dtype, frame.dtypes)):
         return False
+    headings = {str(heading) for heading in frame.columns}
+    classes = {str(label).removesuffix(".0") for label in islice(y_true, 1000)}
+    if not (headings & classes or list(frame.columns) == list(range(frame.shape[1]))):
+        return False
     return bool(np.allclose(frame.head(1000).sum(axis=1), 1, atol=0.02))
 
 
@@ -129,15 +135,17 @@ def _column(name: str, given: Any, options: Options) -> Column:
         given = given.toarray()
     if isinstance(given, str) or not hasattr(given, "__len__") or not len(given):
         raise ValueError(f"{quoted(name)} has no rows. Pass a list, an array or a pandas object.")
-    if (tags := _tag_rows(name, given)) is not None:
-        return Column(name, tags)
+    if getattr(given, "ndim", 1) == 1 and isinstance(next(iter(given)), _COLLECTION):
+        given = _from_rows(name, list(given))
+        if isinstance(given, np.ndarray):
+            return Column(name, given)
     scale = ordered_categories(given)
     raw = np.asarray(given, object if isinstance(given, list | tuple) else None)
     absent = pd.isna(raw)
     if absent.any():
         text = raw.ndim == 1 and all(isinstance(cell, str) for cell in raw[~absent])
         if not (text and options.task == "multilabel"):
-            raise missing_value(name, np.unique(np.nonzero(absent)[0]), _position)
+            raise missing_value(name, np.unique(np.nonzero(absent)[0]), _position, in_words=text)
         given = np.where(absent, "", raw.astype(object))  # pandas reads an empty cell as NaN.
     values = as_array(given, quoted(name))
     if values.dtype.kind == "f" and np.isinf(values).any():
@@ -149,18 +157,16 @@ def _column(name: str, given: Any, options: Options) -> Column:
     return Column(name, values.astype(object) if is_text(values) else values, headings, scale)
 
 
-def _tag_rows(name: str, given: Any) -> Array | None:
-    """Rows that are sets of tags, or lists that cannot be the rows of a matrix, as tuples."""
-    if getattr(given, "ndim", 1) > 1 or not isinstance(next(iter(given)), _COLLECTION):
-        return None
-    if odd := [i for i, row in enumerate(given) if not isinstance(row, _COLLECTION)]:
+def _from_rows(name: str, rows: list[Any]) -> Any:
+    """Lists of one length are the rows of a matrix. Sets and other lists become tuples of tags."""
+    if odd := [i for i, row in enumerate(rows) if not isinstance(row, _COLLECTION)]:
         raise missing_value(name, np.array(odd), _position)
-    sets = isinstance(next(iter(given)), set | frozenset)
-    if (
-        sets
-        or len({len(row) for row in given} - {0}) != 1
-        or not all(map(len, given))
-        or not isinstance(given, list | tuple)
-    ):
-        return np.fromiter((tuple(sorted(row, key=str)) for row in given), object)
-    return None
+    if not isinstance(rows[0], set | frozenset):
+        if len(rows[0]) and len(set(map(len, rows))) == 1:
+            return [list(row) for row in rows]
+        if any(map(len, rows)) and all(item in (0, 1) for row in rows for item in row):
+            raise ValueError(
+                f"{quoted(name)} has rows of 0 and 1 of different length. Pad them with 0 to one "
+                "column per tag, or pass each row as a set of tags."
+            )
+    return np.fromiter((tuple(sorted(row, key=str)) for row in rows), object)

@@ -53,6 +53,11 @@ def test_a_mistake_takes_one_line(run, more, file, cause):
     assert cause in err
 
 
+def test_a_scale_may_start_below_zero(run, tmp_path):
+    (tmp_path / "grades.csv").write_text("label,first\n-1,0\n1,1\n")
+    assert "-1 < 0 < 1" in run("--task ordinal --labels -1,0,1", "grades.csv")[1]
+
+
 def test_only_an_earlier_report_is_replaced(run, tmp_path):
     (tmp_path / "mine.html").write_text("<!doctype html>\n<p>Mine")
     (tmp_path / "link.html").symlink_to("in.csv")

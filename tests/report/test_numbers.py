@@ -99,6 +99,14 @@ def test_probability_columns_follow_their_names_whichever_class_is_positive():
     assert found["average_precision"] == approx(sk.average_precision_score(1 - y, 1 - p))
 
 
+def test_named_columns_that_happen_to_sum_to_one_are_still_two_models():
+    y, p, _ = scored()
+    assert list(report(y, pd.DataFrame({"good": p, "flipped": 1 - p})).models) == [
+        "good",
+        "flipped",
+    ]
+
+
 def test_regression_metrics_and_baseline():
     rng = np.random.default_rng(0)
     y = 1e9 + rng.lognormal(size=200)
@@ -156,6 +164,7 @@ TAGS = np.array(["a", "b", "c", "d"])
     "form",
     [
         lambda marks: marks,
+        lambda marks: pd.Series(list(marks.astype(int))),
         lambda marks: pd.DataFrame(marks, columns=TAGS),
         lambda marks: [" ".join(TAGS[row]) for row in marks],
         lambda marks: pd.Series([" ".join(TAGS[row]) or None for row in marks]),

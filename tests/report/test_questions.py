@@ -76,6 +76,8 @@ def test_columns_that_each_keep_to_one_spelling_agree():
         ([0.5, 1], [np.inf, 1], {}, "infinite in position 0"),
         (np.ma.array([0, 1], mask=[0, 1]), [0, 1], {}, "missing"),
         ([], [], {}, "no rows"),
+        ([(0, 1, 0), (0, 0)], [(0, 1, 1), (0, 0)], {}, "Pad them with 0"),
+        (["a b", None], ["a", "b"], {}, "choose the multilabel task"),
         ([0, 1], {}, {}, "no predictions"),
         ([0, 1], 0.5, {}, "no rows"),
         ("file.csv", [0, 1], {}, "report_file"),

@@ -127,7 +127,7 @@ def _holds_numbers(reading: _Reading, table: Table, options: Options) -> bool:
     ):
         cell = reading.text[odd[0]]
         if cell.casefold() in MISSING_WORDS:
-            raise missing_value(reading.name, odd, table.where, cell, maybe_class=whole)
+            raise missing_value(reading.name, odd, table.where, cell, in_words=whole and cell != "")
         raise ValueError(
             f"In {table.where(odd[0])}, {quoted(reading.name)} holds {quoted(cell)}, "
             "which is not a finite number. Correct it or delete the row."

@@ -8,6 +8,10 @@ from sklearn import datasets as bundled
 from sklearn.model_selection import train_test_split
 from sklearn.utils import Bunch
 
+_DATA = Path(__file__).parent / "data"
+# Two models' probabilities for the test half of `breast_cancer`, as a learner might save them.
+TUMOUR_PREDICTIONS = _DATA / "tumour_predictions.csv"
+
 DIGIT_TAGS = {
     "even": (0, 2, 4, 6, 8),
     "five or more": (5, 6, 7, 8, 9),
@@ -73,7 +77,7 @@ def engel() -> tuple[np.ndarray, np.ndarray]:
     >>> len(income), float(food[0])
     (235, 255.84)
     """
-    income, food = np.loadtxt(Path(__file__).parent / "data/engel.csv", delimiter=",", unpack=True)
+    income, food = np.loadtxt(_DATA / "engel.csv", delimiter=",", unpack=True)
     return income, food
 
 

@@ -1,0 +1,42 @@
+import numpy as np
+import pytest
+from pytest import approx
+from sklearn.naive_bayes import GaussianNB
+
+from metricslib import datasets
+from metricslib.explore.decisions import explore_costs
+from tests.lessons.running import run
+
+
+@pytest.fixture
+def lesson():
+    return run("12_your_own_predictions")
+
+
+def test_the_example_file_holds_what_the_lesson_says(lesson):
+    X_train, X_test, y_train, y_test = datasets.breast_cancer()
+    naive_bayes = GaussianNB().fit(X_train, y_train).predict_proba(X_test)[:, 1]
+    assert lesson.malignant.tolist() == y_test.tolist()
+    assert lesson.models["naive_bayes"].tolist() == approx(naive_bayes, abs=1e-6)
+    assert lesson.models["logistic"].tolist() == approx(run("11_is_the_gain_real").p_new, abs=1e-3)
+
+
+def test_the_reading_of_the_report(lesson):
+    baseline, naive_bayes = lesson.result.baseline, lesson.result.models["naive_bayes"]
+    assert round(baseline.metrics["accuracy"].estimate, 2) == 0.63
+    assert naive_bayes.metrics["log_loss"].estimate > baseline.metrics["log_loss"].estimate
+    (comparison,) = lesson.result.comparisons
+    assert {key: name for key, name in comparison.better.items() if name} == {
+        "log_loss": "logistic"
+    }
+
+
+def test_a_threshold_helps_only_the_honest_model(lesson):
+    def saving(name):
+        explorer = explore_costs(lesson.malignant, lesson.models[name], 1, 9)
+        curve, habit, chosen = explorer.figure.axes[1].lines
+        return 1 - chosen.get_ydata()[0] / habit.get_ydata()[0], np.ptp(curve.get_ydata()[2:-2])
+
+    (honest, honest_range), (certain, certain_range) = saving("logistic"), saving("naive_bayes")
+    assert honest > 0.4 > 0.15 > certain
+    assert certain_range < honest_range / 5

@@ -12,6 +12,7 @@ from metricslib._counts import Counts
 from metricslib._inputs import as_setting
 from metricslib.explore import Choice, Drag, Explorer, Slider
 from metricslib.plots import style
+from metricslib.plots.confusion import shortened
 from metricslib.plots.outcomes import FRACTIONS, FramedMatrix, count_of, in_words
 from metricslib.plots.parts import number, readout, round_steps
 from metricslib.plots.scores import OUTCOMES, ScoreLanes, both_classes
@@ -30,6 +31,7 @@ def explore_threshold(
 ) -> Explorer:
     """Drag a threshold through the scores. Whatever the chosen metric does not count fades."""
     positive, scores = both_classes(y, scores, pos_label)
+    names = shortened(names[0], 10), shortened(names[1], 10)
     figure = style.new_figure(4.6)
     grid = figure.add_gridspec(2, 2, width_ratios=(2.9, 1), height_ratios=(2.2, 1))
     left, right, below = map(figure.add_subplot, (grid[0, 0], grid[0, 1], grid[1, :]))

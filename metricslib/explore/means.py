@@ -17,7 +17,7 @@ from metricslib.explore import Drag, Explorer, Slider
 from metricslib.plots import style
 from metricslib.plots.confusion import shortened
 from metricslib.plots.means import Contest, Contours, contour, f_score, leaders, placed, standings
-from metricslib.plots.parts import number, readout, round_steps, shifted
+from metricslib.plots.parts import number, readout, shifted
 from metricslib.plots.scores import ScoreLanes, both_classes
 
 
@@ -101,8 +101,8 @@ def explore_f1(
     lanes = ScoreLanes(left, positive, scores, names)
     left.set_title("Drag the threshold")
     Contours(right).show(f_score)
-    right.set_title("Lines of equal F1")
-    thresholds = round_steps(float(scores.min()), float(scores.max()), most=50)
+    right.set_title("Lines of equal F1", pad=14)
+    thresholds = lanes.thresholds
     tn, fp, fn, tp = np.transpose([lanes.counts(threshold) for threshold in thresholds])
     every = Counts(tp, fp, fn, tn)
     trail: dict[str, Any] = {"ls": "", "marker": "o", "ms": 5, "mew": 0, "clip_on": False}
@@ -120,7 +120,7 @@ def explore_f1(
         point.set_data([values[1]], [values[0]])
         equal.set_data(*contour(f_score, values[2]))
         for text, value in zip(texts, values, strict=True):
-            text.set_text(number(value))
+            text.set_text("0/0" if np.isnan(value) else number(value))
         told = ", ".join(f"{name} {number(v)}" for name, v in zip(colours, values, strict=True))
         return f"Scores beside the contours of F1. At threshold {threshold:g}: {told}."
 
@@ -141,8 +141,8 @@ def explore_beta(
     left, table, under = map(figure.add_subplot, (grid[:, 0], grid[0, 1], grid[1, 1]))
     contours = Contours(left, clear_of=places)
     contest = Contest(left, table, [shortened(name, 26) for name in names], places)
-    left.set_title("Lines of equal F-score")
-    title = table.set_title("")
+    left.set_title("Lines of equal F-score", pad=16)
+    title = table.set_title("", pad=16)
     under.set_axis_off()
     miss = readout(under, 0, 0.5, "weight of a miss, β²", style.FN)
     readout(under, 0.55, 0.5, "of a false alarm", style.FP).set_text("1")

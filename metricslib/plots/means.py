@@ -104,15 +104,12 @@ class Contest:
         table.set(xlim=(0, 1), ylim=(max(len(names), 3), 0))
         table.set_axis_off()
         disc: dict[str, Any] = style.CURRENT | {"ms": 20, "mfc": style.SLATE, "mew": 1}
-        ax.plot(*places[::-1], **disc)
+        (discs,) = ax.plot(*places[::-1], **disc)
         (self._best,) = ax.plot([], [], **disc)
         self._best.set(ms=23, mfc=style.INK)
-        self.moving: list[Artist] = [self._best]
+        self.moving: list[Artist] = [discs, self._best, *_letters(ax, places)]
         self._bars, self._values = [], []
         for row, (letter, name) in enumerate(zip(ascii_uppercase, names, strict=False)):
-            look: dict[str, Any] = {"ha": "center", "va": "center_baseline", "weight": "bold"}
-            precision, recall = places[:, row]
-            self.moving += [ax.text(recall, precision, letter, c=style.PAPER, zorder=7, **look)]
             above = shifted(table, table.transData, down=-8)
             table.text(0, row + 0.75, f"{letter}  {name}", transform=above)
             self._values.append(table.text(1, row + 0.75, "", transform=above, ha="right"))
@@ -127,6 +124,19 @@ class Contest:
         for value, leads, bar, text in zip(values, best, self._bars, self._values, strict=True):
             bar.set(xdata=[0, value], color=style.INK if leads else style.RULE)
             text.set(text=f"{value:.2f}", weight="bold" if leads else "normal")
+
+
+def _letters(ax: Axes, places: np.ndarray) -> list[Artist]:
+    """A letter on each model. Models too close to tell apart share the first one's, with a +."""
+    close = np.abs(places[:, :, None] - places[:, None]).max(axis=0) < 0.07
+    look: dict[str, Any] = {"ha": "center", "va": "center_baseline", "weight": "bold", "zorder": 7}
+    return [
+        ax.text(
+            recall, precision, ascii_uppercase[i] + "+" * int(near.sum() > 1), c=style.PAPER, **look
+        )
+        for i, (precision, recall, near) in enumerate(zip(*places, close, strict=True))
+        if near.argmax() == i
+    ]
 
 
 def standings(names: list[str], values: np.ndarray) -> str:

@@ -171,7 +171,8 @@ def test_what_a_useless_model_is_told(lesson, answer, told):
 def test_a_learners_own_data(rows):
     y = np.resize(["fraud", "ok", "ok"], rows)
     scores = np.random.default_rng(rows).normal(y == "fraud").astype("float32") * 40
-    explorer = explore_threshold(y, scores, names=("ok", "fraud"), pos_label="fraud")
+    names = "an ordinary payment", "{fraud} of $5 or $10"
+    explorer = explore_threshold(y, scores, names=names, pos_label="fraud")
     assert explorer.is_ahead
     for state in extremes(explorer):
         assert text_faults(explorer.at(*explorer.values(state)).figure) == []

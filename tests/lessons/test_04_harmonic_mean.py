@@ -97,6 +97,14 @@ def test_a_contour_joins_points_of_one_score(beta, level):
         assert statistics.harmonic_mean([precision, recall], [1, beta**2]) == approx(level)
 
 
+@pytest.mark.parametrize("beta", [0.5, 2])
+def test_gains_are_worth_the_same_where_recall_is_beta_times_precision(beta):
+    precision, recall, step = 0.4, 0.4 * beta, 1e-6
+    gains = f_score(precision + np.array([step, 0]), recall + np.array([0, step]), beta)
+    gains -= f_score(precision, recall, beta)
+    assert gains[0] == approx(gains[1], rel=1e-4)
+
+
 def test_f1_at_every_threshold(lesson):
     explorer = lesson.explorer(explore_f1)
     assert explorer.update(*explorer.values(explorer.start)).endswith("1.00, recall 0.30, F1 0.46.")
@@ -133,6 +141,7 @@ def test_a_learners_own_data(rows):
     scores = np.random.default_rng(rows).normal(y == "fraud") * 40
     models = {
         "a model with a very long name indeed": y,
+        "its twin": y,
         "$all$": np.full(rows, "fraud"),
         "always wrong": np.where(y == "ok", "fraud", "ok"),
     }

@@ -141,8 +141,8 @@ ITEMS = [
         [
             Option(
                 "A precision of 0.99",
-                "That makes 1 in 100 of the *junk folder* wanted mail. With 990 spam and 10 "
-                "wanted emails, a filter could junk all ten and still have it.",
+                "That is a promise about the *junk folder*: 99 in 100 of it is spam. With 990 "
+                "spam and 10 wanted emails, a filter could junk all ten and still keep it.",
             ),
             Option(
                 "A recall of 0.99",
@@ -163,8 +163,8 @@ ITEMS = [
     ),
     Question(
         "raising the threshold",
-        "We raise the threshold step by step, so that fewer and fewer emails are flagged. Which "
-        "of these is certain, whatever the scores?",
+        "An email is flagged when its score reaches the threshold. As we raise the threshold, "
+        "which of these is certain, whatever the scores?",
         [
             Option(
                 "Precision never falls",

@@ -32,7 +32,7 @@ def explore_coin(chance: float = 0.7) -> Explorer:
     figure = style.new_figure(4.1)
     heading = f"The coin lands heads {100 * chance:g}% of the time. What do you pay, on average?"
     figure.suptitle(heading, x=0.015, ha="left", size=style.NORMAL + 1, weight="bold")
-    axes = figure.subplots(1, 3)
+    axes = figure.subplots(1, 3, gridspec_kw={"wspace": 0.1})
 
     panels, prices, sums = [], [], []
     for ax, (name, (loss, colour)) in zip(axes, RULES.items(), strict=True):

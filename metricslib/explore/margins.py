@@ -13,7 +13,7 @@ from metricslib.explore import Drag, Explorer, Slider
 from metricslib.plots import style
 from metricslib.plots.cost_panel import CostPanel
 from metricslib.plots.margins import shade_the_wrong_side
-from metricslib.plots.parts import number, readout
+from metricslib.plots.parts import number, readout, shifted
 from metricslib.plots.scores import ScoreLanes, both_classes
 
 COLOURS = {"0-1": style.SLATE, "hinge": style.TEAL, "logistic": style.PURPLE}
@@ -40,7 +40,7 @@ def explore_margin(margin: float = -2) -> Explorer:
     ax.plot(margins, curves["0-1"], color=COLOURS["0-1"], lw=4.5, drawstyle="steps-post")
     ax.plot(margins, curves["hinge"], color=COLOURS["hinge"])
     ax.plot(margins, curves["logistic"], color=COLOURS["logistic"])
-    for name, place in {"0-1": (-3.9, 1.15), "hinge": (-2.7, 3.9), "logistic": (-3.9, 2.6)}.items():
+    for name, place in {"0-1": (-3.9, 1.15), "hinge": (-3.1, 4.3), "logistic": (-3.9, 2.6)}.items():
         ax.text(*place, name, color=COLOURS[name], weight="bold")
     (line,) = ax.plot([], [], color=style.INK, lw=1.5)
     (handle,) = ax.plot([], [], **style.CURRENT | {"marker": "D", "ms": 10})
@@ -114,6 +114,7 @@ def explore_boundary(
         CostPanel(ax, f"{name} cost", colour, *curve)
         for ax, (name, colour), curve in zip(cost_axes, COLOURS.items(), curves, strict=True)
     ]
+    underfoot = _underfoot(x, boundaries)
     advice = [
         ax.text(0.5, 0.98, "", ha="center", va="top", transform=ax.transAxes) for ax in cost_axes
     ]
@@ -127,8 +128,7 @@ def explore_boundary(
         lanes.cut(boundary)
         for panel, cost in zip(panels, costs[at], strict=True):
             panel.move(boundary, cost)
-        is_on_step = lanes.passed(boundary) != lanes.passed(np.nextafter(boundary, np.inf))
-        advice[0].set_text("on a step" if is_on_step else "flat")
+        advice[0].set_text(underfoot[at])
         for text, column in zip(advice[1:], costs.T[1:], strict=True):
             text.set_text(_way_down(column, at))
         return f"A boundary above its three costs. At {boundary:g}: {_listed(costs[at], 3)}."
@@ -136,6 +136,13 @@ def explore_boundary(
     moving = [*lanes.moving, *advice, *(artist for panel in panels for artist in panel.moving)]
     drag = [Drag(ax, x=slider) for ax in (top, *cost_axes)]
     return Explorer(figure, moving, update, slider, drag=drag)
+
+
+def _underfoot(x: np.ndarray, boundaries: np.ndarray) -> np.ndarray:
+    """What the staircase, which has a step at every x, is like around each boundary."""
+    steps, half = np.unique(x), (boundaries[1] - boundaries[0]) / 2
+    nearby = steps.searchsorted(boundaries + half) - steps.searchsorted(boundaries - half)
+    return np.array(["flat", "at a step", "many small steps"])[nearby.clip(max=2)]
 
 
 def _way_down(convex: np.ndarray, at: int) -> str:
@@ -173,9 +180,10 @@ def explore_confidence(y: ArrayLike, p: ArrayLike, *, pos_label: Any = None) -> 
     slices = np.sort(others)[::-1] if len(p) <= MOST_SLICES else np.array([rest])
     pale = style.tint(style.PURPLE, 0.55)
     bars.bar(1, slices, 0.6, slices.cumsum() - slices, color=pale, ec=style.PAPER, lw=0.6)
-    bars.text(1, rest, number(rest, 2 if rest < 100 else 0), ha="center", va="bottom")
+    above: dict[str, Any] = {"ha": "center", "transform": shifted(bars, bars.transData, down=-5)}
+    bars.text(1, rest, number(rest, 2 if rest < 100 else 0), **above)
     (bar,) = bars.bar(0, 1, 0.6, color=style.PURPLE)
-    price = bars.text(0, 0, "", ha="center", va="bottom", weight="bold")
+    price = bars.text(0, 0, "", weight="bold", **above)
     side.set_axis_off()
     side.set_title(f"All {rows:,}")
     accuracy = readout(side, 0, 0.85, "accuracy")
@@ -194,6 +202,6 @@ def explore_confidence(y: ArrayLike, p: ArrayLike, *, pos_label: Any = None) -> 
             f"the mean log loss is {(rest + loss) / rows:.3f}."
         )
 
-    slider = Slider("probability", given, 0.3, "{:g}".format)
+    slider = Slider("probability", given, 0.05, "{:g}".format)
     moving = [dot, bar, price, accuracy, mean]
     return Explorer(figure, moving, update, slider, drag=[Drag(ax, x=slider)])

@@ -11,9 +11,7 @@ from metricslib import log_losses
 from metricslib.plots import style
 from metricslib.plots.parts import series, thinned
 from metricslib.plots.picture import Picture
-from metricslib.plots.scores import both_classes
-
-MOST_DOTS_A_LANE = 200
+from metricslib.plots.scores import MOST_DOTS, both_classes
 
 
 def shade_the_wrong_side(ax: Axes) -> None:
@@ -37,6 +35,7 @@ def plot_margins(
     scores = scores.astype(float)
     wrong = (scores >= 0) != positive
     reach = 1.15 * np.abs(scores).max() or 1
+    edges = reach * np.arange(-20, 21) / 20
 
     figure = style.new_figure(2.9)
     before, after = figure.subplots(1, 2, sharey=True)
@@ -55,10 +54,13 @@ def plot_margins(
         ax.axvline(0, color=style.INK, lw=1.5, zorder=1)
         for height, lane, dot, right_colour, wrong_colour in lanes:
             ax.axhline(height, color=style.RULE, lw=1, zorder=0.5)
+            tallest = np.histogram(places[lane], edges)[0].max()
             for rows, colour in ((lane & ~wrong, right_colour), (lane & wrong, wrong_colour)):
-                x = np.unique(places[rows])
-                x = x[thinned(x, np.zeros(len(x)), MOST_DOTS_A_LANE)]
-                ax.plot(x, np.full(len(x), height), color=colour, **dot)
+                if len(scores) <= MOST_DOTS:
+                    ax.plot(places[rows], np.full(rows.sum(), height), color=colour, **dot)
+                else:
+                    bars = 0.55 * np.histogram(places[rows], edges)[0] / tallest
+                    ax.stairs(height + bars, edges, baseline=height, color=colour, fill=True)
     shade_the_wrong_side(after)
     return Picture(
         figure,
@@ -85,7 +87,8 @@ def plot_who_pays(
         colour = series(i)["color"]
         ax.fill_between(edges[kept], heights[kept], step="post", color=colour, lw=0)
         ax.set(title=name, xlabel="examples, dearest first", xlim=(0, len(losses)))
-        ax.locator_params(axis="x", nbins=4, integer=True)
+        ax.locator_params(axis="x", nbins=3, integer=True)
+        ax.xaxis.set_major_formatter("{x:,.0f}")
         ax.grid(axis="y")
         look: dict[str, Any] = {"ha": "right", "transform": ax.transAxes}
         ax.text(1, 0.84, f"mean {losses.mean():.3f}", size=style.LARGE, weight="bold", **look)

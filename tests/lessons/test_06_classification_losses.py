@@ -9,7 +9,6 @@ from sklearn.linear_model import LogisticRegression
 import metricslib as ml
 from metricslib.explore.margins import explore_boundary, explore_confidence, explore_margin
 from metricslib.plots.margins import plot_margins, plot_who_pays
-from metricslib.practice.checker import check
 from tests.lessons.looking import extremes, text_faults, words
 from tests.lessons.running import run
 
@@ -17,8 +16,8 @@ INDEPENDENT = {
     "zero_one_cost": lambda got, y, y_pred: got == approx(metrics.zero_one_loss(y, y_pred)),
     "hinge_cost": lambda got, y, s: got == approx(metrics.hinge_loss(y, s)),
     "mean_log_loss": lambda got, y, p: got == approx(metrics.log_loss(y, p, labels=[0, 1])),
-    "accurate_but_reckless": lambda p, y: (
-        metrics.accuracy_score(y, p >= 0.5) >= 0.9 and metrics.log_loss(y, p) > 1
+    "smallest_stretch": lambda k, y, s: (
+        metrics.hinge_loss(y, k * s) < 1e-12 < metrics.hinge_loss(y, 0.999 * k * s)
     ),
 }
 
@@ -78,15 +77,20 @@ def test_every_boundary_shows_scikit_learns_costs(lesson):
     ("boundary", "advice"),
     [
         (16.5, ["flat", "← downhill", "← downhill"]),
-        (11, ["on a step", "downhill →", "downhill →"]),
+        (11, ["at a step", "downhill →", "downhill →"]),
         (14.2, ["flat", "lowest", "lowest"]),
         (13.6, ["flat", "lowest", "downhill →"]),
     ],
 )
 def test_each_cost_says_which_way_is_down(lesson, boundary, advice):
     shown = words(lesson.explorer(explore_boundary).at(boundary))
-    kinds = {"flat", "on a step", "lowest", "← downhill", "downhill →"}
+    kinds = {"flat", "at a step", "lowest", "← downhill", "downhill →"}
     assert sorted(word for word in shown if word in kinds) == sorted(advice)
+
+
+def test_a_fine_staircase_is_not_called_flat():
+    x = np.linspace(0, 10, 1000)
+    assert "many small steps" in words(explore_boundary(x > 3, x).at(5))
 
 
 def test_the_start_is_in_a_dip_that_is_not_the_lowest(lesson):
@@ -141,28 +145,6 @@ def test_scikit_learn_sorts_its_labels(lesson):
 def test_only_the_true_column_counts(lesson):
     for row in ([0.3, 0.4, 0.3], [0, 0.4, 0.6]):
         assert ml.log_loss(["benign"], [row], labels=lesson.classes) == approx(0.92, abs=0.005)
-
-
-def giving_the_truth(usually, first):
-    def answer(labels):
-        p_truth = np.array([first] + [usually] * (len(labels) - 1))
-        return np.where(labels == 1, p_truth, 1 - p_truth)
-
-    return answer
-
-
-@pytest.mark.parametrize(
-    ("answer", "told"),
-    [
-        (giving_the_truth(0.9, 0), "above 0 and below 1"),
-        (giving_the_truth(0.1, 0.1), "under 90%"),
-        (giving_the_truth(0.51, 0.51), "you need a mistake"),
-        (giving_the_truth(0.9, 0.01), "Be surer when wrong"),
-        (giving_the_truth(0.51, 1e-9), "Right"),
-    ],
-)
-def test_what_a_reckless_model_is_told(lesson, answer, told):
-    assert told in check(lesson.practice.items["accurate_but_reckless"], answer).text
 
 
 @pytest.mark.parametrize(("rows", "scale"), [(3, 0.001), (60, 1), (50_000, 4000)])

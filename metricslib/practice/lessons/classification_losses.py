@@ -2,7 +2,6 @@
 
 import numpy as np
 
-import metricslib as ml
 from metricslib.practice import cases
 from metricslib.practice.records import Exercise, Mistake, Option, Question
 
@@ -17,36 +16,14 @@ def hinge_cost(labels: np.ndarray, s: np.ndarray) -> float:
     return np.maximum(0, 1 - margins).mean()
 
 
+def smallest_stretch(y: np.ndarray, s: np.ndarray) -> float:
+    margins = y * s
+    return 1 / margins.min()
+
+
 def mean_log_loss(labels: np.ndarray, p: np.ndarray) -> float:
     p_truth = np.where(labels == 1, p, 1 - p)
     return -np.log(p_truth).mean()
-
-
-def accurate_but_reckless(labels: np.ndarray) -> np.ndarray:
-    p_truth = np.full(len(labels), 0.9)
-    p_truth[: len(labels) // 10] = 1e-12
-    return np.where(labels == 1, p_truth, 1 - p_truth)
-
-
-def _judge_reckless(p: np.ndarray, labels: np.ndarray) -> str | None:
-    if p.min() <= 0 or p.max() >= 1:
-        return (
-            "Every probability must be above 0 and below 1. Very near is enough, though "
-            "1 − 1e-17 is so near that it rounds to 1."
-        )
-    if (right := np.sum((p >= 0.5) == labels)) * 10 < 9 * len(labels):
-        return (
-            f"Only {right} of {len(labels)} are right at a threshold of 0.5, which is under 90%. "
-            "Each number is the probability of class 1, so a right answer for a 0 is a small one."
-        )
-    if right == len(labels):
-        return (
-            "Every prediction is right, and a right one costs 0.693 at most. To pass 1 you need "
-            "a mistake."
-        )
-    if (loss := ml.log_loss(labels, p)) <= 1:
-        return f"The accuracy will do, but the log loss is only {loss:.3f}. Be surer when wrong."
-    return None
 
 
 def _hinge(margins: np.ndarray) -> np.ndarray:
@@ -115,7 +92,7 @@ ITEMS = [
     ),
     Question(
         "the shape of a cost",
-        "We slide the boundary from far left to far right, and plot the 0-1 cost as we go. What "
+        "We slide the boundary from left to right, and plot the share of mistakes. What "
         "shape will it have?",
         [
             Option(
@@ -173,6 +150,50 @@ ITEMS = [
             Mistake(
                 lambda labels, s: _hinge((2 * labels - 1) * s).sum(),
                 "The margins are right, but that is the total. Return the mean.",
+            ),
+        ],
+    ),
+    Exercise(
+        smallest_stretch,
+        cases=[
+            ([1, -1], [2.0, -0.5]),
+            ([1, 1, -1], [0.25, 3.0, -1.0]),
+            ([-1, 1, -1], [-4.0, 2.0, -8.0]),
+            *((2 * y - 1, (2 * y - 1) * p) for y, p in cases.scored()),
+        ],
+        hints=[
+            "The hinge cost is 0 when every margin is at least 1. Which example gets there last?",
+            "Multiplying the scores by k multiplies the margins by k. What k takes the smallest "
+            "margin to exactly 1?",
+        ],
+        explanation="Only the example nearest the boundary matters. A model that is always right "
+        "can cut its cost just by shouting, and under logistic loss it would never stop. That is "
+        "one reason why both losses are usually trained with a penalty on the weights.",
+        mistakes=[
+            Mistake(
+                lambda y, s: np.min(y * s),
+                "That is the smallest margin. What must it be multiplied by to reach 1?",
+            ),
+            Mistake(
+                lambda y, s: 1 / np.max(y * s),
+                "That satisfies only the example with the largest margin. All must reach 1.",
+            ),
+            Mistake(
+                lambda y, s: 1 / np.mean(y * s),
+                "That makes the mean margin 1, and those below the mean still pay.",
+            ),
+            Mistake(
+                lambda y, s: 1 / np.min(s),
+                "You used the lowest score. Turn the scores into margins first.",
+            ),
+            Mistake(
+                lambda y, s: 1 - np.min(y * s),
+                "That is what you would add to the smallest margin. We are multiplying.",
+            ),
+            Mistake(
+                lambda y, s: max(1, 1 / np.min(y * s)),
+                "If every margin is beyond 1 already, the scores can shrink: the answer may be "
+                "below 1.",
             ),
         ],
     ),
@@ -255,23 +276,6 @@ ITEMS = [
             ),
         ],
         prediction=True,
-    ),
-    Exercise(
-        accurate_but_reckless,
-        cases=[
-            ([0, 0, 0, 0, 0, 1, 1, 1, 1, 1],),
-            ([1, 1, 1, 0, 1, 0, 0, 1, 0, 0],),
-            *((y,) for y, _ in cases.scored() if len(y) >= 10),
-        ],
-        judge=_judge_reckless,
-        hints=[
-            "You may get one row in ten wrong, and there is no limit to what a wrong row can cost.",
-            "Give the truth 0.9 in most rows, and something like 1e-12 in the first "
-            "`len(labels) // 10`.",
-            "Those are probabilities of the truth. Where the label is 0, return 1 minus them.",
-        ],
-        explanation="Nine in ten are right, yet saying 0.5 to everyone would have scored better, "
-        "at 0.693. Accuracy counts mistakes, and log loss weighs them.",
     ),
     Question(
         "the other columns",

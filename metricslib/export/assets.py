@@ -75,6 +75,8 @@ def _maths_css(characters: frozenset[str]) -> str:
     subsetter = subset.Subsetter(options)
     subsetter.populate(text="".join(characters) + _IMPLIED_BY_MATHS)
     subsetter.subset(font)
+    # TeX does not lower a subscript to clear a letter's tail, but a browser would.
+    font["MATH"].table.MathConstants.SubscriptBaselineDropMin.Value = 0
     font.flavor = "woff"
     file = io.BytesIO()
     font.save(file)

@@ -34,7 +34,7 @@ NEEDS_NOTEBOOK = "These controls work only in the notebook."
 TRY_FIRST = "<p>Work it out first. The notebook checks your answer; here you can compare it.</p>"
 _IMAGES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml")
 _WARNING = re.compile(r"^.*?:\d+: (\w*Warning: .*)$", re.M)
-_PRACTICE_ALONE = re.compile(r"\s*\w+\.(ask|progress)\([^()]*\)\s*")
+_LAST_PRACTICE_CALL = re.compile(r"^practice\.(ask|check|progress)\(.*\)\s*\Z", re.M)
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,7 @@ class Cell:
     blocks: list[Block]
     slide_type: str | None
     slide_title: str
+    tags: list[str]
 
     def has(self, *kinds: Kind) -> bool:
         return any(block.kind in kinds for block in self.blocks)
@@ -62,11 +63,12 @@ def convert(lesson: Lesson, exported: Collection[str]) -> list[Cell]:
     cells = []
     for index, cell in enumerate(lesson.notebook.cells):
         try:
-            blocks = converter.blocks(cell)
+            blocks = converter.blocks(cell, lesson.place(index))
         except ValueError as error:
             raise ValueError(f"{lesson.place(index)} failed: {error}.") from None
         if blocks:
-            cells.append(Cell(blocks, slide_type(cell), str(cell.metadata.get("slide_title", ""))))
+            title, tags = cell.metadata.get("slide_title", ""), cell.metadata.get("tags", [])
+            cells.append(Cell(blocks, slide_type(cell), str(title), tags))
     return cells
 
 
@@ -77,29 +79,23 @@ class _Converter:
         saved = lesson.notebook.metadata.get("widgets", {}).get(WIDGET_STATE, {}).get("state", {})
         self._models: dict[str, Model] = {name: model["state"] for name, model in saved.items()}
 
-    def blocks(self, cell: NotebookNode) -> list[Block]:
+    def blocks(self, cell: NotebookNode, place: str) -> list[Block]:
         if cell.cell_type == "markdown":
             soup = self._resolver.resolve(markdown_html(cell.source), cell.get("attachments"))
             parts = (part for part in soup.children if isinstance(part, Tag) or part.text.strip())
             return [_prose(part) for part in parts]
         if cell.cell_type != "code" or not cell.source.strip():
             return []
-        source, shown = cell.source, []
+        source, title = cell.source, str(cell.metadata.get("slide_title", ""))
+        shown = [block for output in cell.outputs for block in self._output(output, title)]
         for output in cell.outputs:
             if output.get("metadata", {}).get(MARK) == "verdict":
-                source, card = self._exercise(source, self._shown_by(output)[0]["content"])
-                shown.append(card)
-            else:
-                shown += self._output(output, str(cell.metadata.get("slide_title", "")))
-        if not source.strip() or _PRACTICE_ALONE.fullmatch(source):
-            return shown
-        return [Block("code", code_html(source)), *shown]
-
-    def _exercise(self, source: str, content: Model) -> tuple[str, Block]:
-        if content["tone"] != "untried":
-            source, content = stubs.unsolved(source, self._source) or (source, content)
-        content = {**content, "tone": "untried", "html": TRY_FIRST}
-        return stubs.CHECK.sub("", source), Block("help", _live("card", {"content": content}, ""))
+                tone = self._shown_by(output)[0]["content"]["tone"]
+                if stub := stubs.unsolved(cell.source, tone, self._source):
+                    print(f"{place}: the exercise is shown without your answer", flush=True)
+                    source, shown = stub[0], [_help(stub[1])]
+        source = _LAST_PRACTICE_CALL.sub("", source)
+        return [Block("code", code_html(source)), *shown] if source.strip() else shown
 
     def _output(self, output: NotebookNode, title: str) -> Iterator[Block]:
         if output["output_type"] == "error":
@@ -113,14 +109,17 @@ class _Converter:
         mark, models = output["metadata"].get(MARK), self._shown_by(output)
         if mark == "question":
             yield _poll(models[0]["content"], markdown_html(output["data"]["text/markdown"]))
+        elif mark == "verdict":
+            yield _help(models[0]["content"])
         elif mark == "explorer":
             player = next(model for model in models if "film" in model)
             yield _explorer(player, output)
         elif mark != "progress":
             if mark or not models:
                 yield from self._still(output, title)
-            for inner in (inner for model in models for inner in model.get("outputs", [])):
-                yield from () if mark else self._output(inner, title)
+            else:
+                for inner in (inner for model in models for inner in model.get("outputs", [])):
+                    yield from self._output(inner, title)
             if any("disabled" in model for model in models):
                 yield Block("result", f'<p class="aside">{NEEDS_NOTEBOOK}</p>')
 
@@ -194,6 +193,11 @@ def _poll(content: Model, still: str) -> Block:
     )
     answers = re.sub("</?p>", "", answers)
     return Block("poll", _live("card", {"content": content}, still), f'<ol type="A">{answers}</ol>')
+
+
+def _help(content: Model) -> Block:
+    content = {**content, "tone": "untried", "html": TRY_FIRST}
+    return Block("help", _live("card", {"content": content}, ""))
 
 
 def _live(kind: str, state: Model, stand_in: str, tag: str = "div") -> str:

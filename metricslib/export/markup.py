@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup, Comment, Tag
 from markdown_it import MarkdownIt
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -20,6 +20,7 @@ from pygments.lexers import PythonLexer
 from metricslib.export.maths import typeset
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_INLINE_FORMULA = re.compile(r'\(?<math display="inline">.*?</math>[,.;:?!)]*', re.S)
 
 
 def code_html(source: str) -> str:
@@ -31,7 +32,8 @@ def text_html(text: str) -> str:
 
 
 def markdown_html(text: str) -> str:
-    return _markdown.render(text)
+    # A browser would start a line with the comma that follows a formula.
+    return _INLINE_FORMULA.sub(r'<span class="unbroken">\g<0></span>', _markdown.render(text))
 
 
 def data_url(mime: str, content: bytes | str) -> str:
@@ -52,6 +54,8 @@ class Resolver:
         soup = BeautifulSoup(html, "html.parser")
         for element in soup.select("script, link, meta, base, title"):
             element.decompose()
+        for comment in soup.find_all(string=lambda text: isinstance(text, Comment)):
+            comment.extract()
         for element in soup.select("html, head, body"):
             element.unwrap()
         for element in soup.select("[src]"):

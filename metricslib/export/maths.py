@@ -9,9 +9,10 @@ from latex2mathml.converter import convert_to_element
 _ALIGNED = re.compile(r"(?<=\\begin\{)aligned(?=\})|(?<=\\end\{)aligned(?=\})")
 _THOUSANDS = re.compile(r"(?<=\d)\{,\}(?=\d)")
 _SCRIPTED = ("msub", "msup", "msubsup", "munder", "mover", "munderover")
-# Fonts centre a combining accent over its letter; the spacing forms come out huge or detached.
-_ACCENTS = {"^": "\u0302", "¯": "\u0304", "~": "\u0303"}
+# The keyboard's forms of these are too large to sit on a letter.
+_ACCENTS = {"^": "\u02c6", "¯": "\u00af", "~": "\u02dc"}
 _BARS = "|‖"
+_TIGHT = {"lspace": "0", "rspace": "0"}
 
 
 def typeset(latex: str, *, display: bool) -> str:
@@ -28,7 +29,7 @@ def typeset(latex: str, *, display: bool) -> str:
         _follow_tex(element)
     # A browser takes text for blank space, and then drops the room around an operator beside it.
     for text in list(math.iter("mtext")):
-        text.tag, text.attrib = "mi", {**text.attrib, "class": "words", "mathvariant": "normal"}
+        text.tag, text.attrib = "mi", {**text.attrib, "mathvariant": "normal"}
     del math.attrib["xmlns"]
     return tostring(math, encoding="unicode", short_empty_elements=False)
 
@@ -36,8 +37,12 @@ def typeset(latex: str, *, display: bool) -> str:
 def _follow_tex(parent: Element) -> None:
     """Mend what browsers would space or draw otherwise than TeX does."""
     if parent.tag == "mover" and parent[-1].text in _ACCENTS:
-        parent.set("accent", "true")
+        parent.attrib |= {"accent": "true", "class": "leaning"}
+        parent[-1].attrib["stretchy"] = "false" if len(list(parent[0].iter())) < 3 else "true"
         parent[-1].text = _ACCENTS[parent[-1].text or ""]
+    for script in parent[1:] if parent.tag in _SCRIPTED else ():
+        for operator in script.iter("mo"):
+            operator.attrib |= _TIGHT
     if parent.tag in (*_SCRIPTED, "mfrac", "mroot"):
         return
     row: list[Element] = []
@@ -46,15 +51,15 @@ def _follow_tex(parent: Element) -> None:
         [None, *children], children, [*children[1:], None], strict=False
     ):
         base = _base(child)
-        if base.tag == "mo" and base.text in (*_BARS, "/"):
-            base.attrib |= {"lspace": "0", "rspace": "0"}
+        if base.tag == "mo" and (base.text in (*_BARS, "/") or "fence" in base.attrib):
+            base.attrib |= _TIGHT
             base.attrib.setdefault("stretchy", "true" if "fence" in base.attrib else "false")
         elif base.tag == "mo" and base.text in ("−", "+") and _awaits_operand(before):
             base.set("form", "prefix")
         if not _is_function(base):
             row.append(child)
             continue
-        base.attrib |= {"lspace": "0", "rspace": "0"} if base.tag == "mo" else {}
+        base.attrib |= _TIGHT if base.tag == "mo" else {}
         row += [] if _awaits_operand(before) else [_thin_space()]
         row += [child] if after is None or after.tag == "mo" else [child, _thin_space()]
     parent[:] = row
@@ -69,7 +74,7 @@ def _is_function(element: Element) -> bool:
 
 
 def _awaits_operand(element: Element | None) -> bool:
-    return element is None or (element.tag == "mo" and element.text not in (*")]}!", *_BARS))
+    return element is None or (element.tag == "mo" and element.text not in (*")]}!…⋯′", *_BARS))
 
 
 def _thin_space() -> Element:

@@ -76,6 +76,8 @@ class _Dealer:
         blocks = [block for block in cell.blocks if block.kind != "help"]
         if cell.has("code") and cell.has("figure", "poll"):
             blocks = [block for block in blocks if block.kind in ("figure", "poll")]
+        elif "output-only" in cell.tags:
+            blocks = [block for block in blocks if block.kind != "code"]
         if not blocks:
             return
         if kind in ("slide", "subslide") or not self.slides:
@@ -114,7 +116,8 @@ class _Dealer:
                 self._section = block.inner
             ahead = bool(self._waiting) or block.kind in _HEADINGS or not self.slides
             if ahead or block is lead_in:
-                self._waiting.append(block.html)
+                is_heading = block.kind in _HEADINGS
+                self._waiting.append(f"<p><b>{block.inner}</b></p>" if is_heading else block.html)
             if not ahead and (block is not lead_in or serves_both):
                 self.slides[-1].notes.append(block.html)
 

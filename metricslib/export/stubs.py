@@ -8,16 +8,19 @@ from typing import Any
 
 from metricslib.practice import Exercise, load_practice
 
-CHECK = re.compile(r"^\w+\.check\(\s*['\"](\w+)['\"][^()]*\)\s*\Z", re.M)
+_CHECK = re.compile(r"\.check\(\s*['\"](\w+)['\"]")
 _LOAD = re.compile(r"load_practice\(\s*['\"](\w+)['\"]")
 
 
-def unsolved(source: str, notebook_source: str) -> tuple[str, dict[str, Any]] | None:
-    """The stub of the exercise that `source` checks, and its card, if it is one of the course's."""
-    checked = CHECK.search(source)
+def unsolved(source: str, tone: str, notebook_source: str) -> tuple[str, dict[str, Any]] | None:
+    """The stub and card to show instead of `source`, if that answers an exercise of the course."""
+    checked = _CHECK.search(source)
     for practice in map(load_practice, _LOAD.findall(notebook_source)):
         exercise = practice.items.get(checked[1]) if checked else None
-        if isinstance(exercise, Exercise):
+        # A bug hunt that is still wrong is still a bug hunt, perhaps of the lecturer's devising.
+        if isinstance(exercise, Exercise) and (
+            tone == "right" or (tone == "wrong" and not exercise.bug)
+        ):
             card = practice.check(exercise.name, exercise.bug or (lambda *_: ...))
             parameters = ", ".join(inspect.signature(exercise.bug or exercise.solution).parameters)
             body = _body(exercise.bug) if exercise.bug else "return ..."

@@ -9,14 +9,16 @@ from playwright.sync_api import expect
 
 from metricslib import course
 from metricslib.export.site import export
+from metricslib.export.sources import read_lesson
 from tests.export.notebooks import lecturers_notebook
 from tools.browser import chromium
 
 pytestmark = pytest.mark.browser
 
 MINE = "13_my_own"
-PAGES = [Path(name).stem for name in course.LESSONS if (course.ORIGINALS / name).is_file()]
-DECKS = [name for name in PAGES if 1 <= int(name[:2]) <= 11]
+PAGES = [Path(name).stem for name in course.LESSONS]
+DECKS = [name for name in PAGES if read_lesson(course.ORIGINALS / f"{name}.ipynb").has_deck]
+LECTURES = PAGES[1:12]
 SMALLEST_SCALE = 0.7
 
 OUTSIDE_THE_SLIDE = """() => {
@@ -113,10 +115,10 @@ def test_every_slide_fits_at_every_step(lesson, visit):
         if lesson != MINE:
             assert float(page.evaluate(SCALE) or 1) >= SMALLEST_SCALE, slide_number(page) + 1
     assert outside == []
-    assert slide_number(page) >= 10
+    assert slide_number(page) >= (10 if lesson in LECTURES else 1)
 
 
-@pytest.mark.parametrize("lesson", [*DECKS, MINE])
+@pytest.mark.parametrize("lesson", [*LECTURES, MINE])
 def test_every_deck_has_live_explorers_that_keep_the_arrow_keys(lesson, visit):
     page = visit(f"slides/{lesson}.html")
     explorers = page.locator(".body .explorer").all()
@@ -211,12 +213,22 @@ def test_an_overlong_cell_continues_on_further_slides_and_loses_nothing(visit):
     assert page.locator(".body thead").count() == page.locator(".body table").count() > 1
 
 
-def test_the_speakers_window_follows_the_slides(visit):
+def test_the_speakers_window_follows_the_slides_and_works_their_controls(visit):
     page = visit(f"slides/{MINE}.html")
+    slider = page.locator("input[aria-label=a]")
+    number = go_to(page, slider)
     with page.expect_popup() as opened:
         page.keyboard.press("s")
+    preview = opened.value.frame_locator("#current-slide iframe")
+    preview.locator(".ready .present input[aria-label=a]").press("End")
+    expect(slider).to_have_value("2", timeout=30_000)
+    assert slide_number(page) == number
+
+    go_to(page, page.locator(".body .card"))
+    preview.locator(".present .ml-pick").first.click()
+    expect(page.locator(".ml-wrong .ml-why")).to_be_visible(timeout=30_000)
     notes = opened.value.locator(".speaker-controls-notes .value")
-    go_to(page, page.locator("h2:text('Steps')"))
+    go_to(page, page.get_by_text("Second."))
     expect(notes).to_contain_text("Say this aloud", timeout=30_000)
 
 

@@ -58,7 +58,8 @@ SOLVED = """def pair_auc(y, s):
     return np.mean((my_own_gaps > 0) + (my_own_gaps == 0) / 2)
 
 
-practice.check("pair_auc", pair_auc)"""
+print("my_own_gaps")
+display(practice.check("pair_auc", pair_auc))"""
 MENDED = """def false_positive_rate(y, y_pred):
     my_own_mending = y_pred[y == 0]
     return my_own_mending.mean()

@@ -44,6 +44,10 @@ def test_a_function_name_is_set_off_from_letters(formula, spaces):
     assert len(rendered(f"${formula}$").select("mspace")) == spaces
 
 
+def test_a_comment_stays_unpublished():
+    assert "exam" not in str(rendered("<!-- exam -->\n\nText <!-- exam --> here"))
+
+
 def test_python_is_highlighted():
     assert rendered("```python\nreturn 1\n```").select_one("pre.code .k").text == "return"
 

@@ -89,6 +89,12 @@ def test_a_picture_shows_alone_and_other_code_shows_its_source():
     assert steps(computation) == [["x", "1"]]
 
 
+def test_a_tag_leaves_the_source_off_a_slide():
+    cell = printing("slide")
+    cell.metadata.tags = ["output-only"]
+    assert steps(slides_of(cell)[1]) == [["1"]]
+
+
 def test_cells_with_no_metadata_never_crowd_a_slide_that_has_some():
     slides = slides_of(
         drawing("slide"),

@@ -1,6 +1,7 @@
 """The answer key against the same problems worked by hand."""
 
 import re
+from fractions import Fraction
 
 import pytest
 from bs4 import BeautifulSoup
@@ -44,7 +45,8 @@ BY_HAND = {
 
 def results(answer):
     bold = " ".join(re.findall(r"\*\*(.+?)\*\*", answer)).replace("−", "-")
-    return [word if word.isalpha() else float(word) for word in re.findall(r"[-.\w]+", bold)]
+    words = re.findall(r"[-./\w]+", bold)
+    return [word if word.isalpha() else float(Fraction(word)) for word in words]
 
 
 def test_there_is_a_problem_for_each_lesson_in_order():
@@ -54,7 +56,7 @@ def test_there_is_a_problem_for_each_lesson_in_order():
 @pytest.mark.parametrize("problem", problems(), ids=lambda problem: problem.title)
 def test_every_result_in_the_key_is_right(problem):
     for part, expected in zip(problem.parts, BY_HAND[problem.title], strict=True):
-        assert results(part.answer) == pytest.approx(expected, abs=0.0005)
+        assert results(part.answer) == pytest.approx(expected)
 
 
 @pytest.mark.usefixtures("without_kernels")

@@ -1,5 +1,6 @@
 // Fits each slide to its sheet, makes polls of the questions, and starts reveal.js.
 const SMALLEST_BEFORE_SPLITTING = 0.7;
+const ONE_LINE_PIXELS = 60;
 const BREAKS = ".body > *, .fragment > *, li, tbody > tr, .line";
 const SLIDER_KEYS = /^(Arrow.*|Home|End|Tab|Shift)$/;
 
@@ -13,8 +14,9 @@ function lower(element, property, smallest, isTooLarge) {
 
 function shrink(body, smallest) {
   for (const pre of body.querySelectorAll("pre")) {
-    lower(pre, "--narrow", SMALLEST_BEFORE_SPLITTING, tooWide);
-    if (tooWide(pre)) pre.style.whiteSpace = "pre-wrap";
+    const hasLongLine = () => [pre, ...pre.querySelectorAll(".line")].some(tooWide);
+    lower(pre, "--narrow", SMALLEST_BEFORE_SPLITTING, hasLongLine);
+    if (hasLongLine()) pre.style.whiteSpace = "pre-wrap";
   }
   for (const wide of body.querySelectorAll(".wide")) lower(wide, "--narrow", 0.05, tooWide);
   lower(body, "--scale", smallest, tooTall);
@@ -45,7 +47,8 @@ function carryOver(slide, body) {
 }
 
 function fit(slide) {
-  const body = slide.querySelector(".body");
+  const [body, headline] = [".body", "header h2"].map((part) => slide.querySelector(part));
+  if (headline) lower(headline, "--narrow", 0.8, () => headline.clientHeight > ONE_LINE_PIXELS);
   shrink(body, SMALLEST_BEFORE_SPLITTING);
   if (tooTall(body)) {
     body.style.setProperty("--scale", 0.8);
@@ -99,6 +102,31 @@ addEventListener(
 // A clicked button would take the next Enter, or Space, for itself.
 addEventListener("click", ({ target, detail }) => detail && target.closest("button")?.blur());
 
+// What is moved or picked in the speaker's window happens on the audience's screen too.
+function mirror() {
+  const live = [...document.querySelectorAll(".body :is(.explorer, .card)")];
+  const audience = Reveal.isSpeakerNotes() && top.opener;
+  const tell = (message) => audience.postMessage(JSON.stringify({ mirror: message }), "*");
+  if (audience) {
+    live.forEach((element, i) => {
+      for (const dial of element.model.get("scene")?.dials.keys() ?? []) {
+        const key = `dial${dial}`;
+        element.model.on(`change:${key}`, () => tell({ i, key, to: element.model.get(key) }));
+      }
+      element.addEventListener("click", ({ target, isTrusted }) => {
+        const option = [...element.querySelectorAll(".ml-pick")].indexOf(target.closest(".ml-pick"));
+        if (isTrusted && option >= 0) tell({ i, option });
+      });
+    });
+  }
+  addEventListener("message", ({ data }) => {
+    if (!String(data).startsWith('{"mirror"')) return;
+    const { i, key, to, option } = JSON.parse(data).mirror;
+    if (key) live[i].model.set(key, to);
+    else live[i].querySelectorAll(".ml-pick")[option].click();
+  });
+}
+
 async function start() {
   await Promise.allSettled([...document.fonts].map((font) => font.load()));
   await Promise.allSettled([...document.images].map((image) => image.decode()));
@@ -116,12 +144,12 @@ async function start() {
     center: false,
     controls: false,
     hash: true,
-    hashOneBasedIndex: true,
     transition: "none",
     scrollActivationWidth: null,
     pdfSeparateFragments: false,
     plugins: [RevealNotes],
   });
+  mirror();
 }
 
 start();

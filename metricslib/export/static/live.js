@@ -53,7 +53,7 @@ function takeState(element) {
 }
 
 for (const figure of document.querySelectorAll("figure.explorer")) {
-  const model = standIn(takeState(figure));
+  const model = (figure.model = standIn(takeState(figure)));
   const { dials } = model.get("scene");
   dials.forEach((dial, i) => model.set(`dial${i}`, dial.start));
   const controls = dials.flatMap((dial, i) => (dial.box ? [] : controlFor(model, dial, `dial${i}`)));

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 
@@ -21,11 +22,17 @@ class Problem:
 
 
 def number(value: Any) -> str:
-    return value if isinstance(value, str) else f"{round(float(value), 3):zg}".replace("-", "−")
+    """Exactly, as a pencil would have it: a short decimal, or else a fraction."""
+    if isinstance(value, str):
+        return value
+    fraction = Fraction(float(value)).limit_denominator(1000)
+    text = str(fraction) if 1000 % fraction.denominator else f"{float(fraction):g}"
+    return text.replace("-", "−")
 
 
 def result(value: Any) -> str:
-    return f"**{number(value)}**"
+    exact = number(value)
+    return f"**{exact}**" + (f" ({value:.3f})" if "/" in exact else "")
 
 
 def row(values: Iterable[Any]) -> str:

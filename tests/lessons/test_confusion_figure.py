@@ -54,7 +54,7 @@ def test_two_classes_name_their_outcomes():
         (3, 123_456, 1_234, {"123,456", "1,234"}),
         (6, 123_456, 1_234, {"123k", "1k"}),
         (10, 123_456, 12, {"12"}),
-        (16, 123_456, 1_234_567, set()),
+        (16, 123_456, 23_456, set()),
     ],
 )
 def test_counts_give_way_only_as_far_as_they_must(k, right, wrong, shown):

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
+from matplotlib.ticker import MultipleLocator
 from numpy.typing import ArrayLike
 
 from metricslib import _formulas as formulas
@@ -31,19 +32,20 @@ def explore_weights(
     distances = np.array([np.sum(step_weights(k, "linear") * t) / mistakes for t in tables])
     accuracy = f"accuracy {number(formulas.accuracy(Counts.from_table(tables[0])))}"
 
-    figure = style.new_figure(4.5)
-    above, below = figure.subfigures(2, 1, squeeze=False, height_ratios=(3.7, 1))[:, 0]
-    panels = above.subplots(1, 3, sharey=True)
+    figure = style.new_figure(4.3)
+    panels, feet = figure.subplots(2, 3, height_ratios=(3.6, 1))
     seen, weighed, by_chance = (GradeTable(ax, scale) for ax in panels)
-    for ax, title in zip(panels, ("O: observed", "w: weights", "E: by chance"), strict=True):
-        ax.set_title(title)
-        ax.label_outer()
-    sums = [
-        below.text(x, 0.82, "", ha="center", size=style.NORMAL + 2, weight="bold")
-        for x in (0.21, 0.85)
-    ]
-    below.text(0.055, 0.2, accuracy, size=style.LARGE, weight="bold", color=style.MUTED)
-    result = below.text(0.975, 0.2, "", ha="right", size=style.LARGE, weight="bold")
+    titles = "O: observed", "w: weights", "E: by chance"
+    for ax, foot, title in zip(panels, feet, titles, strict=True):
+        ax.set(title=title, aspect="auto")
+        foot.set_axis_off()
+    for ax in panels[1:]:
+        ax.set(ylabel="", yticks=[])
+    bold: dict[str, Any] = {"weight": "bold", "in_layout": False, "size": style.NORMAL + 2}
+    sums = [foot.text(0.5, 0.9, "", ha="center", **bold) for foot in feet[::2]]
+    bold["size"] = style.LARGE
+    feet[0].text(0, 0.1, accuracy, color=style.MUTED, **bold)
+    result = feet[2].text(1, 0.1, "", ha="right", **bold)
 
     def update(distance: float, kind: str) -> str:
         observed, w = tables[np.abs(distances - distance).argmin()], step_weights(k, kind)
@@ -201,5 +203,6 @@ def _draw_curve(ax: Axes, stops: np.ndarray, curve: np.ndarray, span: float) -> 
     middle = (curve.min() + curve.max()) / 2
     ax.set(xlim=ax.get_xlim(), ylim=(middle - 0.65 * span, middle + 0.65 * span))
     ax.set_xlabel("cut point")
-    ax.locator_params(nbins=3, steps=[1, 2, 5, 10])
+    ax.locator_params(axis="x", nbins=4, steps=[1, 2, 5, 10])
+    ax.yaxis.set_major_locator(MultipleLocator(round_steps(0, span, 4)[1]))
     return ax.plot([], [], **style.CURRENT)[0]

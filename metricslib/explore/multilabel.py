@@ -97,7 +97,7 @@ def explore_rare_label(
     ax.set_yticks(even[1:] - 0.5 / k, options)
     ax.tick_params(length=0, labelbottom=True)
     ax.spines[:].set_visible(False)
-    titles = "Macro: all labels weigh the same", "Micro: common labels weigh more"
+    titles = "Macro: all labels are equal", "Micro: common labels rule"
     for left, title in zip(lefts.values(), titles, strict=True):
         ax.text(left, -0.25, title, weight="bold", size=style.NORMAL + 1)
     tracks, losses, bars = (

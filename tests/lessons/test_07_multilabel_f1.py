@@ -78,6 +78,12 @@ def test_an_empty_row_is_undefined_and_not_guessed(lesson):
         assert metrics.f1_score(*pair, average="samples") == approx(5 / 12)
 
 
+def test_the_table_of_two_badly_heard_birds(lesson):
+    each = metrics.precision_recall_fscore_support(lesson.truth, lesson.reported)[:3]
+    assert np.transpose(each).round(2).tolist() == [[1, 0.1, 0.18], [0.1, 1, 0.18]]
+    assert (lesson.precision, lesson.recall) == approx((0.55, 0.55))
+
+
 def test_padding_leaves_f1_alone_and_flatters_accuracy(lesson):
     sat = np.concatenate(lesson.passed), np.concatenate(lesson.forecast)
     assert f1(*sat, "binary") == f1(lesson.y_exams, lesson.y_pred_exams, "micro") == 0.75

@@ -163,8 +163,8 @@ ITEMS = [
     ),
     Question(
         "a deaf spot",
-        "Macro-F1 and micro-F1 both start near 0.9. Now the model never finds the cuckoo, which "
-        "sings in 2% of the clips. Where do the two end up?",
+        "With four birds, macro-F1 and micro-F1 both start near 0.9. Now the model never finds "
+        "the cuckoo, which sings in 2% of the clips. Where do the two end up?",
         [
             Option(
                 "Macro near 0.7, and micro still near 0.9",

@@ -105,7 +105,7 @@ ITEMS = [
                 "shuffled, and those are all 3s.",
             ),
             Option(
-                "Exactly 0",
+                "0, since it does no better than chance",
                 "Shuffling twenty 3s changes nothing, so chance makes the same 12 mistakes: "
                 "1 − 12/12 = 0. Any constant prediction scores 0 here.",
                 right=True,
@@ -200,13 +200,13 @@ ITEMS = [
             "Leave the right answers alone, and move each mistake until it is one grade from the "
             "truth. `np.clip` takes arrays as its limits.",
         ],
-        explanation="As many predictions are wrong, but by less. Accuracy cannot see that, and it is "
-        "what QWK is for.",
+        explanation="As many predictions are wrong, but by less. Accuracy cannot see that, "
+        "and it is what QWK is for.",
     ),
     Question(
         "a second town",
-        "In the second town the model again makes six mistakes, each of one grade, so its "
-        "accuracy and MSE are as before. How does its QWK compare with the first town's 0.83?",
+        "In a second town, 16 of the 20 restaurants deserve a 3. The model again makes six "
+        "mistakes, each of one grade. How does its QWK compare with the first town's 0.83?",
         [
             Option(
                 "Much lower, since chance does better there",

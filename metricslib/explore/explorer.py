@@ -8,6 +8,7 @@ from typing import Any
 
 from ipywidgets import Widget
 from matplotlib.artist import Artist
+from matplotlib.collections import Collection
 from matplotlib.figure import Figure
 from matplotlib.text import Annotation
 
@@ -118,5 +119,5 @@ class Explorer(Live):
 
 
 def _is_unchanged(artist: Artist) -> bool:
-    # An annotation is moved by assigning to `xy`, which matplotlib does not notice.
-    return not artist.stale and not isinstance(artist, Annotation)
+    # matplotlib does not notice every change to an annotation or a collection.
+    return not artist.stale and not isinstance(artist, Annotation | Collection)

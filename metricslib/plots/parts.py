@@ -62,6 +62,8 @@ def round_steps(low: float, high: float, most: int = 100) -> np.ndarray:
     >>> round_steps(0.12, 0.5, most=5)
     array([0.1, 0.2, 0.3, 0.4, 0.5, 0.6])
     """
+    if low == high:
+        low, high = low - (abs(low) or 1) / 2, high + (abs(high) or 1) / 2
     ticks = np.asarray(MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(low, high))
     step = ticks[1] - ticks[0]
     steps = np.append(ticks, ticks[-1] + step).round(1 - int(np.floor(np.log10(step)))) + 0.0

@@ -118,9 +118,9 @@ def _tally(ax: Axes, name: str) -> Text:
     lane, flagged = divmod(list(OUTCOMES).index(name), 2)
     x, side = (0.985, "right") if flagged else (0.015, "left")
     look: dict[str, Any] = {"ha": side, "color": OUTCOMES[name], "zorder": 4}
-    at, place = (x, _FLOORS[lane] + 0.84), ax.get_yaxis_transform()
-    ax.text(*at, name, transform=place, size=style.SMALL, **look)
-    below = shifted(ax, place, down=18)
+    at, place = (x, _FLOORS[lane] + 1), ax.get_yaxis_transform()
+    ax.text(*at, name, transform=shifted(ax, place, down=15), size=style.SMALL, **look)
+    below = shifted(ax, place, down=32)
     return ax.text(*at, "", transform=below, size=style.NORMAL + 2, weight="bold", **look)
 
 

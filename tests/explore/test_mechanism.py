@@ -126,6 +126,7 @@ def test_round_steps_span_any_scores(low, high):
     assert steps[0] <= low <= high < steps[-1]
     assert (np.diff(steps) > 0).all()
     assert len(steps) <= 105
+    assert low < high or np.ptp(steps) >= 0.3
 
 
 def test_a_float32_score_reaches_the_threshold_that_it_prints_as():

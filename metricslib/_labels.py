@@ -125,7 +125,7 @@ def positive_class(classes: Classes, pos_label: Any) -> Any:
             return 1
         raise ValueError(
             f"the labels are {brief(classes)}, so the positive class is unclear; "
-            f"name it, as in pos_label={classes[-1]!r}"
+            f"name it with {' or '.join(f'pos_label={label!r}' for label in classes[:2])}"
         )
     if np.isscalar(pos_label) and pos_label in classes:
         return pos_label

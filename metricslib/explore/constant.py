@@ -23,11 +23,12 @@ MOST_ROWS = 25
 
 def _draw_rows(ax: Axes, y: np.ndarray, name: str) -> np.ndarray:
     """One row for each value, the smallest at the bottom. Returns the values that are drawn."""
-    shown = np.sort(y)[np.linspace(0, len(y) - 1, min(len(y), MOST_ROWS)).round().astype(int)]
+    rows = min(len(y), MOST_ROWS)
+    shown = np.sort(y)[(2 * np.arange(rows) + 1) * len(y) // (2 * rows)]
     ax.plot(shown, range(len(shown)), **dots(len(shown)), zorder=5)
     note = f" ({len(shown)} of {len(y):,} rows drawn)" * (len(shown) < len(y))
     name_axes(ax, (name + note, ""))
-    ax.set(xlim=padded(y), ylim=padded([0, len(shown) - 1], 0.1, 0.2), yticks=[])
+    ax.set(ylim=padded([0, len(shown) - 1], 0.1, 0.2), yticks=[])
     ax.spines["left"].set_visible(False)
     return shown
 
@@ -48,7 +49,7 @@ def explore_constant(y: ArrayLike, *, name: str = "y") -> Explorer:
     panels = figure.subplot_mosaic("rs;ra", width_ratios=(1.1, 1))
     left = panels["r"]
     shown = _draw_rows(left, y, name)
-    left.set(title="Drag the prediction", xlim=padded([*guesses, y.min(), y.max()], 0.14, 0.14))
+    left.set(title="Drag the prediction", xlim=padded([*guesses, *shown], 0.14, 0.14))
     top = left.get_ylim()[1]
     (sticks,) = left.plot([], [], color=style.SLATE, lw=2, solid_capstyle="butt")
     (rule,) = left.plot([], [], color=style.INK, lw=2)
@@ -69,7 +70,7 @@ def explore_constant(y: ArrayLike, *, name: str = "y") -> Explorer:
         ax.set(xlim=padded(guesses, 0.04, 0.04), ylim=padded(curve, 0.18, 0.1))
         name_axes(ax, ("", ""))
         ax.axvline(best, ymax=0.68, **style.REFERENCE)
-        label = f"{word} {amount(best, np.ptp(y))}"
+        label = f"{word} {amount(best, y.std())}"
         ax.text(best, 0.74, label, ha="center", color=colour, transform=ax.get_xaxis_transform())
         (rider,) = ax.plot([], [], **style.CURRENT)
         gauges.append((metric, short, curve.min(), rider, ax.set_title(short, color=colour)))
@@ -118,8 +119,8 @@ def explore_delta(y: ArrayLike, *, name: str = "y") -> Explorer:
 
     shown = _draw_rows(right, y, name)
     bottom, top = right.get_ylim()
-    room_for_words = 0.25 * np.ptp(y)
-    right.set_xlim(padded([y.min(), y.max(), median - room_for_words, median + room_for_words]))
+    room_for_words = 0.25 * np.ptp(shown)
+    right.set_xlim(padded([*shown, mean, median - room_for_words, median + room_for_words]))
     sides = ("right", "left") if median <= mean else ("left", "right")
     for at, word, loss, side in zip(
         (median, mean), ("median", "mean"), ("absolute", "squared"), sides, strict=True
@@ -142,10 +143,10 @@ def explore_delta(y: ArrayLike, *, name: str = "y") -> Explorer:
         _set_sticks(pulls, best, capped)
         _set_sticks(ignored, capped, shown)
         rule.set_data([best, best], [bottom, top])
-        chosen.set_text(f"Pulls capped at δ balance at {amount(best, np.ptp(y))}")
+        chosen.set_text(f"The capped pulls balance at {amount(best, y.std())}")
         return (
-            f"Huber's loss with δ = {delta:g}. Its best constant is {amount(best, np.ptp(y))}; the "
-            f"median is {amount(median, np.ptp(y))} and the mean {amount(mean, np.ptp(y))}."
+            f"Huber's loss with δ = {delta:g}. Its best constant is {amount(best, y.std())}; the "
+            f"median is {amount(median, y.std())} and the mean {amount(mean, y.std())}."
         )
 
     delta = Slider("δ", deltas, start=0.29 * deltas[-1])

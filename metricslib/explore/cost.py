@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
+from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from metricslib import mean_squared_error, squared_error
@@ -31,14 +32,14 @@ def _best_slope(x: np.ndarray, y: np.ndarray, lam: float = 0) -> float:
     return float(x @ y / (x @ x + len(x) * lam))
 
 
-def _draw_points(ax: Axes, x: np.ndarray, y: np.ndarray, most: int) -> np.ndarray:
-    """Draw at most `most` points, and return their positions."""
-    rows = some_rows(len(x), most)
-    ax.plot(x[rows], y[rows], **dots(len(rows)), zorder=5)
+def _draw_points(ax: Axes, x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, Line2D]:
+    """Which points are drawn, and their dots, which must count as moving to stay on top."""
+    rows = some_rows(len(x), MOST_SQUARES)
+    (points,) = ax.plot(x[rows], y[rows], **dots(len(rows)), zorder=5)
     if len(rows) < len(x):
         note = f"{len(rows)} of {len(x):,} points drawn"
         ax.text(0.03, 0.95, note, transform=ax.transAxes, size=style.SMALL, color=style.MUTED)
-    return rows
+    return rows, points
 
 
 @style.styled()
@@ -54,7 +55,7 @@ def explore_squares(x: ArrayLike, y: ArrayLike, *, names: tuple[str, str] = ("x"
 
     figure = style.new_figure(4.6)
     left, right = figure.subplots(1, 2, width_ratios=(1.4, 1))
-    rows = _draw_points(left, x, y, MOST_SQUARES)
+    rows, points = _draw_points(left, x, y)
     left.set(title="Drag the line: each square is one loss", box_aspect=HEIGHT_TO_WIDTH)
     left.set_xlim(padded([0, x.min(), x.max(), grip], 0.02, 0.25))
     left.set_ylim(padded([0, *y[rows], *grip * slopes[[0, -1]]], 0.02, 0.02))
@@ -109,7 +110,7 @@ def explore_squares(x: ArrayLike, y: ArrayLike, *, names: tuple[str, str] = ("x"
         )
 
     slope = Slider("slope w", slopes, start=best - 0.82 * reach)
-    moving = [squares, line, handle, *areas, rider, terms, total]
+    moving = [squares, line, points, handle, *areas, rider, terms, total]
     drag = [Drag(in_slopes, y=slope), Drag(right, x=slope)]
     return Explorer(figure, moving, update, slope, drag=drag)
 
@@ -149,9 +150,9 @@ def explore_penalty(x: ArrayLike, y: ArrayLike, *, names: tuple[str, str] = ("x"
     (drop,) = left.plot([], [], color=style.INK, lw=1)
     (lowest,) = left.plot([], [], **style.CURRENT)
 
-    _draw_points(right, x, y, MOST_SQUARES)
+    rows, points = _draw_points(right, x, y)
     right.plot(ends, best * ends, **looks["MSE"], lw=1.5)
-    right.set(xlim=ends, ylim=padded([0, y.min(), y.max(), *best * ends], 0, 0.03))
+    right.set(xlim=ends, ylim=padded([0, *y[rows], *best * ends], 0.02, 0.08))
     name_axes(right, names)
     (line,) = right.plot([], [], color=style.INK)
     chosen = right.set_title("Best slope")
@@ -175,4 +176,5 @@ def explore_penalty(x: ArrayLike, y: ArrayLike, *, names: tuple[str, str] = ("x"
 
     lams = round_steps(0, np.mean(x**2), most=60)[:-1]
     strength = Slider("penalty λ", lams, start=0.36 * lams[-1])
-    return Explorer(figure, [penalty, cost, drop, lowest, line, chosen, *sums], update, strength)
+    moving = [penalty, cost, drop, lowest, line, points, chosen, *sums]
+    return Explorer(figure, moving, update, strength)

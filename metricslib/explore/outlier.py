@@ -36,7 +36,7 @@ def explore_outlier(
     def update(height: float) -> str:
         return scene.place(across, height)
 
-    height = Slider(names[1], heights, start=y.max() + 1.9 * np.ptp(y))
+    height = Slider(f"outlier's {names[1]}", heights, start=y.max() + 1.9 * np.ptp(y))
     return Explorer(scene.figure, scene.moving, update, height, drag=[Drag(scene.ax, y=height)])
 
 
@@ -57,7 +57,7 @@ def explore_leverage(
     def update(across: float) -> str:
         return scene.place(across, height)
 
-    across = Slider(names[0], places, start=x.max() + 1.2 * np.ptp(x))
+    across = Slider(f"outlier's {names[0]}", places, start=x.max() + 1.2 * np.ptp(x))
     return Explorer(scene.figure, scene.moving, update, across, drag=[Drag(scene.ax, x=across)])
 
 
@@ -103,7 +103,7 @@ class _Scene:
 
     def scale_bars(self, *extremes: tuple[float, float]) -> None:
         longest = max(max(self._misses(self._fit(*outlier)[2])) for outlier in extremes)
-        room = 1.5 * longest or 1
+        room = (1.1 + 0.13 * len(amount(longest, np.ptp(self.y)))) * longest or 1
         self.damage.set_xlim(-NAMES_WIDTH * room, room)
 
     def place(self, across: float, height: float) -> str:

@@ -49,7 +49,7 @@ def explore_overfitting(
     x_train, y_train = as_points(x_train, y_train, ("x_train", "y_train"))
     x_test, y_test = as_points(x_test, y_test, ("x_test", "y_test"))
     must_vary(y_train, "y_train")
-    every_x, every_y = np.append(x_train, x_test), np.append(y_train, y_test)
+    every_x = np.append(x_train, x_test)
     along = np.linspace(every_x.min(), every_x.max(), 120)
     train, test, curve_table = (_table(features, x) for x in (x_train, x_test, along))
     must_vary(np.append(np.ptp(train, axis=0), 0), "features(x_train)")
@@ -84,7 +84,7 @@ def explore_overfitting(
         left.plot(x[rows], y[rows], label=f"{len(x):,} {name} rows", **look)
     legend(left, loc="upper left", handletextpad=0, borderaxespad=0)
     left.set(title="The curve of lowest cost", xlim=padded(every_x, 0.03, 0.03))
-    left.set_ylim(padded(every_y, 0.2, 0.1))
+    left.set_ylim(padded(np.concatenate([drawn.get_ydata() for drawn in left.lines]), 0.2, 0.1))
     name_axes(left, names)
     (curve,) = left.plot([], [], color=style.INK)
 
@@ -116,5 +116,6 @@ def explore_overfitting(
         )
 
     strength = Slider("penalty λ", lams, start=lams[0], shown_as=_scientific)
-    moving = [curve, rule, riders, *shown]
+    training_dots = left.lines[0]  # Only moving artists can be drawn above the curve.
+    moving = [curve, training_dots, rule, riders, *shown]
     return Explorer(figure, moving, update, strength, drag=[Drag(right, x=strength)])

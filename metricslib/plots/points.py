@@ -61,7 +61,7 @@ def name_axes(ax: Axes, names: tuple[str, str]) -> None:
         axis.set_major_formatter(_tick)
 
 
-def _tick(value: float, _: int) -> str:
+def _tick(value: float, _: float) -> str:
     """The whole number at each tick: matplotlib's shared multiplier would run into the title.
 
     >>> _tick(-0.25, 0), _tick(2000, 0), _tick(3e9, 0), _tick(1_700_000_020, 0)
@@ -78,6 +78,6 @@ def amount(value: float, scale: float) -> str:
     >>> amount(3.2, 5), amount(3.21, 40), amount(1234.5, 900), amount(2e-5, 1e-4)
     ('3.20', '3.2', '1,234', '2e−05')
     """
-    if not 0.01 <= scale < 1e6:
+    if scale < 0.01 or max(scale, abs(value)) >= 1e6:
         return f"{value:z.3g}".replace("-", "−")
     return number(value, max(0, 2 - int(np.floor(np.log10(scale)))))

@@ -101,7 +101,7 @@ def plot_r2(
         ax.text(0.05, 0.92, numbers[1], transform=ax.transAxes, size=style.LARGE, weight="bold")
         ax.text(0.05, 0.82, numbers[0], transform=ax.transAxes, color=style.PURPLE)
         told.append(f"{name}, {' and '.join(numbers)}")
-    ax.set_ylim(padded([y, *predictions.values()], 0.06, 0.3))
+    ax.set_ylim(padded([y[rows], *(y_pred[rows] for _, y_pred in panels)], 0.06, 0.3))
     return Picture(figure, f"Residuals as upright strokes. {'; '.join(told)}.")
 
 

@@ -270,13 +270,13 @@ ITEMS = [
             ),
             Option(
                 "It has risen, though we cannot say by how much",
-                "That is the hope, and it often comes true. But in the table above, the model with "
-                "the lowest training loss is not the most accurate.",
+                "That is the hope, and it often comes true. But on the tumours, the model with "
+                "the lowest training loss was not the most accurate.",
             ),
             Option(
                 "It has fallen, because the model now overfits",
-                "It may have. But a model that was too stiff improves on both, as from the first "
-                "row of the table to the second.",
+                "It may have. But a model that was too stiff improves on both, as the tumour "
+                "model did when C went from 0.01 to 1.",
             ),
         ],
     ),

@@ -223,8 +223,8 @@ ITEMS = [
     ),
     Question(
         "the puncture",
-        "One delivery is already far above all three lines. We make it later still. Which lines "
-        "follow it up?",
+        "Three lines are fitted, by squared error, Huber loss and absolute error. One delivery is "
+        "far above them all, and we make it later still. Which lines follow it up?",
         [
             Option(
                 "Only the line fitted by squared error",

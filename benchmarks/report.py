@@ -96,7 +96,7 @@ def measure(case: str, rows: int, folder: Path) -> list[str]:
         raise SystemExit(f"{case} failed at {rows:,} rows")
     peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     sizes = (f"{size / 1e6:,.0f} MB" for size in (file.stat().st_size, peak))
-    return [case, f"{rows:,}", duration(seconds), *sizes]
+    return [case, f"{rows:,}", duration(seconds), duration(usage.ru_utime + usage.ru_stime), *sizes]
 
 
 def main() -> None:
@@ -106,7 +106,7 @@ def main() -> None:
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         lines = [measure(case, rows, Path(folder)) for case in args.case for rows in args.rows]
-    print(markdown_table(["Case", "Rows", "Time", "File", "Peak memory"], lines))
+    print(markdown_table(["Case", "Rows", "Time", "CPU time", "File", "Peak memory"], lines))
 
 
 if __name__ == "__main__":

@@ -81,6 +81,6 @@ def verdicts(comparisons: list[Comparison], n: int) -> Iterator[Finding]:
 
 
 def _metrics_won_by(pair: Comparison, name: str | None) -> str:
-    defined = [key for key, gap in pair.gaps.items() if not np.isnan(gap.estimate)]
-    won = [METRICS[key].in_sentence for key in defined if pair.better[key] == name]
+    unequal = [key for key, gap in pair.gaps.items() if any(gap) and not np.isnan(gap.estimate)]
+    won = [METRICS[key].in_sentence for key in unequal if pair.better[key] == name]
     return listing(won, limit=len(won))

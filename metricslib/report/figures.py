@@ -86,7 +86,7 @@ def confusions(y: Array, calls: Mapping[str, Array], labels: list[Any]) -> list[
         return f1_by_class(counts, labels, "class")
     short = [_short(label, 14) for label in labels]
     compact = k <= 3 and max(map(wcswidth, short)) <= 8
-    figure, panels = _panels(len(calls), *((3, 3.4) if compact else (2, 4.8)))
+    figure, panels = _panels(len(calls), *((3, 3.4) if compact else (2, 4.8 if k <= 6 else 5.6)))
     for ax, (name, called) in zip(panels, calls.items(), strict=True):
         draw_confusion(ax, count_table(y, called, k), short)
         ax.set_title(_short(name, 22))

@@ -28,6 +28,14 @@ class Cell(NamedTuple):
     span: str
 
 
+MetricRow = tuple[Metric, list[Cell | None]]
+
+
+class MetricTable(NamedTuple):
+    columns: list[str]
+    rows: list[MetricRow]
+
+
 class GapRow(NamedTuple):
     metric: Metric
     cell: Cell
@@ -46,18 +54,26 @@ def facts(report: "Report") -> list[str]:
     return said
 
 
-def column_names(report: "Report") -> list[str]:
-    return [*map(shown, report.models), "Constant baseline"]
+def metric_tables(report: "Report", most_models: int) -> list[MetricTable]:
+    """As many tables as the models need to fit the width, each with the baseline at its end."""
+    models = list(report.models)
+    size = math.ceil(len(models) / math.ceil(len(models) / most_models))
+    groups = [models[first : first + size] for first in range(0, len(models), size)]
+    return [
+        MetricTable([*map(shown, group), "Constant baseline"], _metric_rows(report, group))
+        for group in groups
+    ]
 
 
-def metric_rows(report: "Report") -> list[tuple[Metric, list[Cell | None]]]:
+def _metric_rows(report: "Report", models: list[str]) -> list[MetricRow]:
     rows = []
     for key, floor in report.baseline.metrics.items():
         scale = _scale(report, key)
-        cells = [_cell(model.metrics.get(key), scale) for model in report.models.values()]
+        cells = [_cell(report.models[name].metrics.get(key), scale) for name in models]
         fixed = math.isclose(floor.low, floor.high, abs_tol=1e-12 * scale)  # By its definition.
-        cells.append(Cell(number(floor.estimate, scale), "") if fixed else _cell(floor, scale))
-        rows.append((METRICS[key], cells))
+        constant = Cell(number(floor.estimate, scale), "") if fixed else _cell(floor, scale)
+        if any(cells):
+            rows.append((METRICS[key], [*cells, constant]))
     return rows
 
 
@@ -66,7 +82,7 @@ def gap_rows(report: "Report", pair: Comparison) -> list[GapRow]:
     for key, gap in pair.gaps.items():
         if cell := _cell(gap if math.isfinite(gap.estimate) else None, _scale(report, key), "+"):
             unclear = "could be noise" if report.rows >= MIN_ROWS else "too few rows"
-            better = pair.better[key]
+            unclear, better = unclear if any(gap) else "the same", pair.better[key]
             verdict = unclear if better is None else f"{shown(better, 30)} is better"
             rows.append(GapRow(METRICS[key], cell, verdict, better is not None, gap))
     return rows
@@ -99,6 +115,11 @@ def method(report: "Report") -> list[str]:
             for holds, group in alike.items()
         ),
         f"The baseline always predicts {report.baseline.holds}.",
+        *(
+            f"Its {METRICS[key].in_sentence} is undefined, since {METRICS[key].undefined_when}."
+            for key, floor in report.baseline.metrics.items()
+            if math.isnan(floor.estimate)
+        ),
         *report.notes,
         f"Ranges are {CONFIDENCE:.0%} intervals from {RESAMPLES:,} resamples of {units}. They "
         "assume independent rows, which the models were neither trained nor tuned on.",

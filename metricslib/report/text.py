@@ -17,7 +17,9 @@ _WIDTH = 100
 
 def render(report: "Report") -> str:
     parts = [f"{layout.TASK_TITLES[report.task]}: {', '.join(layout.facts(report))}"]
-    parts += _metric_tables(report)
+    for table in layout.metric_tables(report, most_models=2):
+        body = ([_title(metric), *map(_cell, cells)] for metric, cells in table.rows)
+        parts.append(_table([["Metric", *table.columns], *body]))
     for pair in report.comparisons:
         head = [f"{shown(pair.a)} minus {shown(pair.b)}", "Gap", "Verdict"]
         rows = layout.gap_rows(report, pair)
@@ -33,17 +35,6 @@ def render(report: "Report") -> str:
         parts.append("\n".join(["Findings", *lines]))
     parts.append("\n".join(["How it was read", *(_wrapped(n, "-") for n in layout.method(report))]))
     return "\n\n".join(parts)
-
-
-def _metric_tables(report: "Report") -> list[str]:
-    """Two models to a table, so that it fits a terminal, each time beside the baseline."""
-    rows = [["Metric", *layout.column_names(report)]]
-    rows += [[_title(metric), *map(_cell, cells)] for metric, cells in layout.metric_rows(report)]
-    tables = []
-    for first in range(1, len(rows[0]) - 1, 2):
-        last = min(first + 2, len(rows[0]) - 1)
-        tables.append(_table([[row[0], *row[first:last], row[-1]] for row in rows]))
-    return tables
 
 
 def _title(metric: Metric) -> str:

@@ -20,6 +20,7 @@ import psutil
 
 from benchmarks.hub_server import Learner, jupyterhub
 from metricslib.course import LESSONS
+from metricslib.saving import WIDGET_VIEW
 
 
 def at_once(action: Callable[[Learner], None], learners: Sequence[Learner]) -> str:
@@ -52,6 +53,8 @@ def measure(count: int, lesson: str) -> None:
         kernels = [process for process in everything if "ipykernel_launcher" in process.cmdline()]
         if not len(copies) == len(kernels) == count:
             raise RuntimeError(f"Found {len(copies)} copies and {len(kernels)} kernels.")
+        if any(WIDGET_VIEW in copy.read_text(encoding="utf-8") for copy in copies):
+            raise RuntimeError("A saved lesson still holds a widget, so would reopen with errors.")
         servers = [server for kernel in kernels if (server := kernel.parent())]
         shared = [process for process in everything if process not in kernels + servers]
 

@@ -46,7 +46,7 @@ ITEMS = [
         [
             Option(
                 "Recall rises and precision falls",
-                "That is the long-run trend, because low scores are mostly honest payments. But "
+                "That is the long-run trend, because low scores are mostly genuine payments. But "
                 "this step adds a true alarm and no false one.",
             ),
             Option(
@@ -61,7 +61,6 @@ ITEMS = [
                 right=True,
             ),
         ],
-        prediction=True,
     ),
     Exercise(
         average_precision,
@@ -101,12 +100,12 @@ ITEMS = [
             ),
             Option(
                 "Both fall, because rare things are harder to find",
-                "A random fraud outscores a random honest payment just as often as before, and "
+                "A random fraud outscores a random genuine payment just as often as before, and "
                 "that is all that AUC asks.",
             ),
             Option(
                 "Both hold, because it is still the same model",
-                "The same FPR now applies to 999 honest payments for each fraud, so most alarms "
+                "The same FPR now applies to 999 genuine payments for each fraud, so most alarms "
                 "are false. Precision describes the model and the population together.",
             ),
             Option(
@@ -133,7 +132,7 @@ ITEMS = [
         mistakes=[
             Mistake(
                 lambda y, p, t, cost_fp, cost_fn: total_cost(y, p, t, cost_fn, cost_fp),
-                "The costs are swapped. `cost_fp` is paid for an honest payment that is blocked.",
+                "The costs are swapped. `cost_fp` is paid for a genuine payment that is blocked.",
             ),
             Mistake(
                 lambda y, p, t, *costs: total_cost(y, p, np.nextafter(t, 1), *costs),
@@ -193,7 +192,7 @@ ITEMS = [
         mistakes=[
             Mistake(
                 lambda p, amounts, cost_fp: p * amounts >= cost_fp,
-                "Nearly. Blocking costs `cost_fp` only when the payment is honest, so its expected "
+                "Nearly. Blocking costs `cost_fp` only when the payment is genuine, so its expected "
                 "cost is `(1 - p) * cost_fp`.",
             ),
             Mistake(

@@ -7,7 +7,7 @@ from pathlib import Path
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
         "Without --from, the notebooks are those in the current folder, else an edited copy in a "
-        "folder just inside it, else those that `metricslib lab` opens. They are never changed."
+        "folder just inside it or your home folder, else the course's own. They are never changed."
     )
     parser.add_argument("folder", metavar="DIR", type=_folder, help="where to write")
     parser.add_argument(

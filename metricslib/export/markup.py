@@ -20,6 +20,9 @@ from pygments.lexers import PythonLexer
 from metricslib.export.maths import typeset
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_WIDEST_COLUMNS = 100
+_TABLE_ROW = re.compile(r"^ *\|.*", re.M)
+_LATEX = re.compile(r"\$[^$\s](?:[^$]*[^$\s])?\$(?!\d)")
 _INLINE_FORMULA = re.compile(r'\(?<math display="inline">.*?</math>[,.;:?!)]*', re.S)
 
 
@@ -28,10 +31,13 @@ def code_html(source: str) -> str:
 
 
 def text_html(text: str) -> str:
-    return _lines(escape(text), "printed")
+    # Short lines may be columns, which wrapping would ruin.
+    is_long = max(map(len, text.split("\n"))) > _WIDEST_COLUMNS
+    return _lines(escape(text), "printed sentences" if is_long else "printed")
 
 
 def markdown_html(text: str) -> str:
+    text = _TABLE_ROW.sub(lambda row: _LATEX.sub(_with_bars_escaped, row[0]), text)
     # A browser would start a line with the comma that follows a formula.
     return _INLINE_FORMULA.sub(r'<span class="unbroken">\g<0></span>', _markdown.render(text))
 
@@ -108,6 +114,11 @@ class Resolver:
             anchor += "-"
         self._anchors.add(anchor)
         heading["id"] = anchor
+
+
+def _with_bars_escaped(formula: re.Match[str]) -> str:
+    """Jupyter does not take the bars of $|r|$ for the edges of a table's cell."""
+    return formula[0].replace("|", r"\|")
 
 
 def _lines(html: str, kind: str) -> str:

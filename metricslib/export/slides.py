@@ -46,9 +46,7 @@ class _Dealer:
         if kind == "notes":
             self._note(cell, following)
         elif kind == "skip":
-            self._section = next(
-                (b.inner for b in cell.blocks if b.kind == "section"), self._section
-            )
+            self._section = "" if cell.has("section") else self._section
         else:
             self._show(cell, kind)
         self._just_shown = kind not in ("notes", "skip") and bool(self.slides)

@@ -53,15 +53,16 @@ def default_folder() -> Path:
     here = Path.cwd()
     if _lessons_in(here):
         return here
-    nearby = [*sorted(here.iterdir()), *([] if course.IN_CHECKOUT else [HOME_FOLDER.expanduser()])]
-    edited = list(dict.fromkeys(folder.resolve() for folder in nearby if _is_edited(folder)))
+    # Where `metricslib lab` puts its copy by itself, and where people mostly tell it to.
+    nearby = [*here.glob("[!.]*"), *HOME_FOLDER.expanduser().parent.glob("[!.]*")]
+    edited = {folder.resolve() for folder in nearby if _is_edited(folder)}
     if edited and course.IN_CHECKOUT and here == course.ORIGINALS.parent:
         # A checkout's own lessons may be the edited ones: there is nothing to compare them with.
-        edited.append(course.ORIGINALS)
+        edited.add(course.ORIGINALS)
     if len(edited) > 1:
-        choices = " or ".join(f"--from {shlex.quote(str(folder))}" for folder in edited)
+        choices = " or ".join(f"--from {shlex.quote(str(folder))}" for folder in sorted(edited))
         raise ValueError(f"Several folders hold lessons, and they differ. Say which: {choices}")
-    return edited[0] if edited else course.ORIGINALS
+    return edited.pop() if edited else course.ORIGINALS
 
 
 def notebooks_in(folder: Path) -> list[Path]:

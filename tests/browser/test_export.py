@@ -201,7 +201,7 @@ def test_a_click_explains_an_option_and_the_right_one_ends_the_poll(visit):
     assert slide_number(page) == number + 1
 
 
-def test_an_overlong_cell_continues_on_further_slides_and_loses_nothing(visit):
+def test_an_overlong_cell_continues_on_further_slides_in_order(visit):
     page = visit(f"slides/{MINE}.html")
     lists = page.locator(".sheet:has(h2:text('Long list')) ol")
     numbered = (
@@ -209,6 +209,7 @@ def test_an_overlong_cell_continues_on_further_slides_and_loses_nothing(visit):
     )
     assert lists.count() > 1
     assert lists.evaluate_all(numbered) == [[i, f"Item {i}"] for i in range(1, 31)]
+    assert page.get_by_text("The reading page has the rest.").count() == 1
     assert page.locator(".body tbody tr").count() == 30
     assert page.locator(".body thead").count() == page.locator(".body table").count() > 1
 

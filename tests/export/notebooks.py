@@ -102,7 +102,7 @@ def lecturers_notebook(folder):
         prose("## Steps\n\nFirst.", "slide"),
         prose("Second.", "fragment"),
         prose("Say this aloud, with $x^2$.", "notes"),
-        code("print('wide ' * 60)\nprint(*range(40), sep='\\n')", "slide", "Long output"),
+        code("print('wide ' * 60)\nprint(*range(5000), sep='\\n')", "slide", "Long output"),
         code("import sys, warnings\nwarnings.warn('take care')\nprint('noise', file=sys.stderr)"),
         code("import ipywidgets\nipywidgets.interact(lambda k=3: print('k is', k));"),
         code("1 / 0", "skip", metadata={"tags": ["raises-exception"]}),

@@ -122,13 +122,13 @@ def installed(tmp_path, monkeypatch):
     save(tmp_path / "wheel" / course.LESSONS[0], prose("Original"))
     monkeypatch.setattr(course, "ORIGINALS", tmp_path / "wheel")
     monkeypatch.setattr(course, "IN_CHECKOUT", False)
-    monkeypatch.setattr(sources, "HOME_FOLDER", tmp_path / "home")
+    monkeypatch.setattr(sources, "HOME_FOLDER", tmp_path / "home/lessons")
     (tmp_path / "here").mkdir()
     monkeypatch.chdir(tmp_path / "here")
 
 
 @pytest.mark.usefixtures("installed")
-@pytest.mark.parametrize("place", ["here", "here/course", "home"])
+@pytest.mark.parametrize("place", ["here", "here/course", "home/lessons", "home/monday"])
 @pytest.mark.parametrize("changed", [course.LESSONS[0], "13_new.ipynb"])
 def test_edited_copies_are_found(place, changed, tmp_path):
     course.copy_lessons(tmp_path / "here/untouched")
@@ -140,7 +140,18 @@ def test_edited_copies_are_found(place, changed, tmp_path):
 
 @pytest.mark.usefixtures("installed")
 def test_between_two_edited_copies_it_asks(tmp_path):
-    for place in ("home", "here/course"):
+    for place in ("home/lessons", "here/course"):
         save(tmp_path / place / course.LESSONS[0], prose(place))
     with pytest.raises(ValueError, match=r"Say which: --from .*course'? or --from .*home"):
+        sources.default_folder()
+
+
+@pytest.mark.usefixtures("installed")
+def test_a_checkout_uses_its_own_lessons_and_asks_if_there_are_others(tmp_path, monkeypatch):
+    monkeypatch.setattr(course, "IN_CHECKOUT", True)
+    monkeypatch.chdir(course.ORIGINALS.parent)
+    save(course.ORIGINALS / "13_new.ipynb", prose("New"))
+    assert sources.default_folder() == course.ORIGINALS
+    save(tmp_path / "home/monday" / course.LESSONS[0], prose("Edited"))
+    with pytest.raises(ValueError, match=r"--from .*monday'? or --from .*wheel"):
         sources.default_folder()

@@ -24,6 +24,11 @@ def test_formulas_are_typeset_but_prices_and_code_are_not():
     assert soup.text.startswith("From $5 to $6.$a$ and")
 
 
+def test_bars_in_a_formula_do_not_split_a_tables_cell():
+    soup = rendered("| a | b |\n|-|-|\n| $|r|$ | $\\|w\\|$ |\n| $5 | $6 |")
+    assert [cell.text for cell in soup.select("td")] == ["|r|", "‖w‖", "$5", "$6"]
+
+
 def test_text_in_a_formula_stays_text():
     assert rendered(r"$\text{<b>&}$").math.text == "<b>&"
 

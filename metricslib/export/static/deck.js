@@ -1,5 +1,6 @@
 // Fits each slide to its sheet, makes polls of the questions, and starts reveal.js.
 const SMALLEST_BEFORE_SPLITTING = 0.7;
+const MOST_LINES = 200;
 const ONE_LINE_PIXELS = 60;
 const BREAKS = ".body > *, .fragment > *, li, tbody > tr, .line";
 const SLIDER_KEYS = /^(Arrow.*|Home|End|Tab|Shift)$/;
@@ -44,6 +45,13 @@ function carryOver(slide, body) {
   next.querySelector(".body").replaceChildren(carried);
   next.querySelector(".body").style.removeProperty("--scale");
   slide.after(next);
+}
+
+// Thousands of lines would take minutes to lay out, on slides that nobody would show.
+function abridge(block) {
+  const surplus = [...block.querySelectorAll(".line, tbody > tr")].slice(MOST_LINES);
+  for (const line of surplus) line.remove();
+  if (surplus.length) block.after(make("p", { className: "aside" }, "The reading page has the rest."));
 }
 
 function fit(slide) {
@@ -130,6 +138,7 @@ function mirror() {
 async function start() {
   await Promise.allSettled([...document.fonts].map((font) => font.load()));
   await Promise.allSettled([...document.images].map((image) => image.decode()));
+  document.querySelectorAll(".body :is(pre, .wide)").forEach(abridge);
   const slides = document.querySelector(".slides").children;
   for (const slide of slides) fit(slide);
   document.querySelectorAll(".body .card").forEach(makePoll);

@@ -8,7 +8,6 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.text import Text
 from wcwidth import wcswidth
 
 from metricslib import _formulas as formulas
@@ -31,10 +30,9 @@ _MARKERS = "osD^v<>pPX"
 _LAST_LATIN = "\u024f"
 
 
-def bundle(picture: Picture) -> tuple[dict[str, Any], dict[str, Any]]:
+def bundle(picture: Picture, labels: list[Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     """A PNG, or for other scripts than Latin an SVG, whose font the reader's browser supplies."""
-    letters = {letter for text in picture.figure.findobj(Text) for letter in text.get_text()}
-    if max(letters - set("−…"), default="") <= _LAST_LATIN:
+    if max("".join(map(str, labels)), default="") <= _LAST_LATIN:
         return picture._repr_mimebundle_()
     return {"text/html": str(image(picture)), "text/plain": picture.description}, {}
 

@@ -64,7 +64,7 @@ class Report:
         tables = page.fragment(self, with_pictures=False)
         display({"text/html": tables, "text/plain": repr(self)}, raw=True)
         for picture in self.pictures:
-            data, metadata = bundle(picture)
+            data, metadata = bundle(picture, [*self.models, *(self.classes or [])])
             display(data, metadata=metadata, raw=True)
 
     def to_html(self) -> str:

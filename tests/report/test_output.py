@@ -99,3 +99,8 @@ def test_the_page_names_lessons_without_linking_to_them():
     page = report(Y, GOOD**4).to_html()
     assert "Lesson 10: Calibration" in page
     assert ".ipynb" not in page
+
+
+def test_japanese_class_names_alone_are_enough_to_keep_the_picture_as_text():
+    _, picture = displayed(report(list("猫犬鳥"), list("猫犬犬")))
+    assert "猫" in base64.b64decode(re.search('base64,(.*?)"', picture["text/html"])[1]).decode()

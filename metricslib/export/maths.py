@@ -6,8 +6,15 @@ from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 
-_ALIGNED = re.compile(r"(?<=\\begin\{)aligned(?=\})|(?<=\\end\{)aligned(?=\})")
-_THOUSANDS = re.compile(r"(?<=\d)\{,\}(?=\d)")
+# LaTeX that Jupyter shows and latex2mathml does not, with the nearest that it does.
+_SYNONYMS = {
+    r"\\(begin|end)\{aligned\}": r"\\\1{align*}",
+    r"\\label\{[^}]*\}|\\nonumber\b|\\notag\b": "",
+    r"\\operatorname\*": r"\\operatorname",
+    r"\\arg(?![A-Za-z])": r"\\operatorname{arg}",
+    r"\\mathbb\{1\}": "𝟙",
+    r"(?<=\d)\{,\}(?=\d)": r"\\text{,}",
+}
 _SCRIPTED = ("msub", "msup", "msubsup", "munder", "mover", "munderover")
 # The keyboard's forms of these are too large to sit on a letter.
 _ACCENTS = {"^": "\u02c6", "¯": "\u00af", "~": "\u02dc"}
@@ -16,7 +23,9 @@ _TIGHT = {"lspace": "0", "rspace": "0"}
 
 
 def typeset(latex: str, *, display: bool) -> str:
-    known = _THOUSANDS.sub(r"\\text{,}", _ALIGNED.sub("align*", latex))
+    known = latex.strip() or "{}"
+    for pattern, synonym in _SYNONYMS.items():
+        known = re.sub(pattern, synonym, known)
     try:
         math = convert_to_element(known, display="block" if display else "inline")
     except Exception as error:  # latex2mathml's errors share no base class.
@@ -29,6 +38,7 @@ def typeset(latex: str, *, display: bool) -> str:
         _follow_tex(element)
     # A browser takes text for blank space, and then drops the room around an operator beside it.
     for text in list(math.iter("mtext")):
+        text.text = re.sub(r"\\([%&#_$])", r"\1", text.text or "")
         text.tag, text.attrib = "mi", {**text.attrib, "mathvariant": "normal"}
     del math.attrib["xmlns"]
     return tostring(math, encoding="unicode", short_empty_elements=False)

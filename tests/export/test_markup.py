@@ -29,6 +29,21 @@ def test_bars_in_a_formula_do_not_split_a_tables_cell():
     assert [cell.text for cell in soup.select("td")] == ["|r|", "‖w‖", "$5", "$6"]
 
 
+@pytest.mark.parametrize(
+    ("formula", "shown"),
+    [
+        (r"\arg\min_w L", "argminwL"),
+        (r"\operatorname*{argmax}_w", "argmaxw"),
+        (r"a \label{first} \nonumber", "a"),
+        (r"\mathbb{1}", "𝟙"),
+        (r"\text{5\%}", "5%"),
+        (" ", ""),
+    ],
+)
+def test_latex_that_jupyter_shows_is_shown(formula, shown):
+    assert rendered(f"$${formula}$$").math.text == shown
+
+
 def test_text_in_a_formula_stays_text():
     assert rendered(r"$\text{<b>&}$").math.text == "<b>&"
 

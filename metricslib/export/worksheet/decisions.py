@@ -131,19 +131,19 @@ def real_gain() -> Problem:
 
     return Problem(
         "Is the gain real?",
-        "Two models are tested on the same eight rows. A tick is a right answer."
+        "Two models are tested on the same eight cases. A tick is a right answer."
         + table({"Model A": np.where(a, "✓", "✗"), "Model B": np.where(b, "✓", "✗")}),
         [
             Part(
-                "By how much does A lead in accuracy? Which rows decide it?",
-                f"By {result(lead(slice(None)))}. The models differ only on rows "
+                "By how much does A lead in accuracy? Which cases decide it?",
+                f"By {result(lead(slice(None)))}. The models differ only on cases "
                 f"**{row(np.flatnonzero(a != b) + 1)}**.",
             ),
             Part(
-                f"One bootstrap resample draws rows {row(resamples[0])}, and another "
+                f"One bootstrap resample draws cases {row(resamples[0])}, and another "
                 f"{row(resamples[1])}. Find A's lead in each. What do you conclude?",
                 f"{result(lead(resamples[0] - 1))} and {result(lead(resamples[1] - 1))}. The "
-                "lead changes sign with the luck of the draw: eight rows cannot show a gain.",
+                "lead changes sign with the luck of the draw: eight cases cannot show a gain.",
             ),
         ],
     )

@@ -142,9 +142,9 @@ def classification_losses() -> Problem:
                 f"mean is {result(ml.zero_one_loss(y, np.where(s >= 0, 1, -1)))}.",
             ),
             Part(
-                r"Find each hinge loss $\max(0, 1 - m)$ and the mean. Why is row 2 charged?",
+                r"Find each hinge loss $\max(0, 1 - m)$ and the mean. Why does example 2 pay?",
                 f"The losses are **{row(ml.hinge_losses(y, s))}**, with mean "
-                f"{result(ml.hinge_loss(y, s))}. Row 2 is right, but its margin is under 1.",
+                f"{result(ml.hinge_loss(y, s))}. Example 2 is right, but its margin is under 1.",
             ),
         ],
     )

@@ -3,7 +3,7 @@ import pytest
 from matplotlib.collections import PolyCollection
 from pytest import approx
 from sklearn import metrics
-from sklearn.linear_model import Ridge
+from sklearn.linear_model import LogisticRegression, Ridge
 
 from metricslib.explore.cost import explore_penalty, explore_squares
 from metricslib.explore.overfitting import explore_overfitting
@@ -14,7 +14,7 @@ from tests.lessons.running import cells, run
 
 
 def is_the_one_best_slope(got, slopes, x, y):
-    hits = {w: sum(abs(b - w * a) < 0.5 for a, b in zip(x, y, strict=True)) for w in slopes}
+    hits = {w: sum(abs(b - w * a) <= 0.5 for a, b in zip(x, y, strict=True)) for w in slopes}
     return [w for w in slopes if hits[w] == max(hits.values())] == [got]
 
 
@@ -107,6 +107,22 @@ def test_the_second_analyst_does_not_win_by_a_lucky_seed(lesson):
         first, second = (ridge(lesson, x, y, lam)(x_test) for lam in (0, 0.01))
         wins.append(lesson.on_time(y_test, second) > lesson.on_time(y_test, first))
     assert np.mean(wins) > 0.9
+
+
+def test_a_weaker_penalty_promises_only_a_lower_training_loss(lesson):
+    def losses_and_accuracies(C, *parts):
+        model = LogisticRegression(C=C, max_iter=1000).fit(*parts[0])
+        return np.array(
+            [(metrics.log_loss(y, model.predict_proba(X)), model.score(X, y)) for X, y in parts]
+        )
+
+    tumours = (lesson.X_seen, lesson.y_seen), (lesson.X_new, lesson.y_new)
+    change = losses_and_accuracies(100, *tumours) - losses_and_accuracies(1, *tumours)
+    assert np.sign(change[:, 0]).tolist() == [-1, 1]
+    assert change[1, 1] < 0
+    few = [[1], [2], [3], [3], [3], [7], [8]], [0, 1, 0, 0, 1, 0, 0]
+    change = losses_and_accuracies(100, few) - losses_and_accuracies(0.01, few)
+    assert np.sign(change).tolist() == [[-1, -1]]
 
 
 def test_the_opening_quotes_the_costs_of_the_ending(lesson):

@@ -73,7 +73,7 @@ def test_the_numbers_quoted_from_lesson_3(lesson):
 
 def test_each_mean_ranks_the_entries(lesson):
     picture = plot_means(lesson.y, lesson.entries)
-    assert "Harmonic: flags one 0.10, flags all 0.04, honest 0.48." in picture.description
+    assert "Harmonic: flags one 0.10, flags all 0.04, sensible 0.48." in picture.description
     tables = picture.figure.axes[3:]
     winners = [[t.get_text() for t in ax.texts if t.get_weight() == "bold"] for ax in tables]
     assert winners == [["0.53"], ["0.49"], ["0.48"]]
@@ -132,7 +132,7 @@ def test_each_finalist_wins_for_some_beta(lesson, beta, best):
     "metric", [metrics.accuracy_score, metrics.balanced_accuracy_score, metrics.matthews_corrcoef]
 )
 def test_other_metrics_survive_a_swap_of_names(lesson, metric):
-    assert metric(lesson.y, lesson.honest) == approx(metric(1 - lesson.y, 1 - lesson.honest))
+    assert metric(lesson.y, lesson.sensible) == approx(metric(1 - lesson.y, 1 - lesson.sensible))
 
 
 @pytest.mark.parametrize("rows", [3, 200_000])

@@ -75,6 +75,7 @@ def test_sizes_of_the_real_data(lesson):
     [
         (lambda s: s, "would be flagged"),
         (lambda s: s / 100, "below 0"),
+        (lambda s: 0.25 + s / 100, "below 0"),
         (lambda s: 0.4 / (1 + np.exp(s)), "changed places"),
         (lambda s: np.clip(s, 0, 0.49), "turn wins into ties"),
         (lambda s: 0.5 / (1 + np.exp(-s)), "Right"),

@@ -47,7 +47,7 @@ ITEMS = [
             "In the case shown every prediction is right. What should a perfect model pay?",
             "`np.where(condition, a, b)` gives `a` where the condition holds.",
         ],
-        explanation="A loss is a penalty, so a match costs 0 and a mismatch 1. With 1 for a "
+        explanation="A loss is a price, so a match costs 0 and a mismatch 1. With 1 for a "
         "match it is accuracy, and minimising that would train the worst model there is.",
         mistakes=[
             Mistake(
@@ -61,6 +61,11 @@ ITEMS = [
             Mistake(
                 lambda y, y_pred: -np.mean(y == y_pred),
                 "Minus the accuracy points the right way, but a perfect model should pay 0.",
+            ),
+            Mistake(
+                lambda y, y_pred: -np.mean(y * y_pred),
+                "A right answer now earns −1. The labels are −1 and +1, but the losses are 0 and "
+                "1.",
             ),
         ],
     ),
@@ -150,6 +155,10 @@ ITEMS = [
             Mistake(
                 lambda labels, s: _hinge((2 * labels - 1) * s).sum(),
                 "The margins are right, but that is the total. Return the mean.",
+            ),
+            Mistake(
+                lambda labels, s: _hinge((labels - 1) * s).mean(),
+                "Your labels are now −1 and 0, so it is the positives whose margin is always 0.",
             ),
         ],
     ),

@@ -100,6 +100,11 @@ ITEMS = [
                 lambda y, y_pred: 1 + np.sum(y_pred > y),
                 "This is TP / TP + FP. Put brackets round the denominator.",
             ),
+            Mistake(
+                lambda y, y_pred: y[y_pred].mean(),
+                "`y[y_pred]` takes the 0s and 1s for positions. To pick the flagged emails, write "
+                "`y[y_pred == 1]`.",
+            ),
         ],
     ),
     Exercise(
@@ -131,6 +136,11 @@ ITEMS = [
             Mistake(
                 lambda y, y_pred: np.mean((y == 1) & (y_pred == 1)),
                 "You divided TP by all the emails. Divide by the spam alone, TP + FN.",
+            ),
+            Mistake(
+                lambda y, y_pred: np.sum(y_pred) / np.sum(y),
+                "You put every flag on top, false alarms included. Count only the flags on spam, "
+                "TP.",
             ),
         ],
     ),

@@ -44,8 +44,8 @@ ITEMS = [
             ),
             Option(
                 "At 8 km/h",
-                "Doubling makes up for halving only if you multiply. The trip takes 37.5 minutes, "
-                "which is 3.2 km/h.",
+                "Half the target on the way out and twice on the way back sounds fair. But the "
+                "trip takes 37.5 minutes, which is 3.2 km/h.",
             ),
             Option(
                 "At about 20 km/h",
@@ -217,6 +217,11 @@ ITEMS = [
                 lambda recall, target: 1 / (1 / recall - 2 / target),
                 "The sign is reversed. From 1/P + 1/R = 2/F1, subtract 1/R from both sides.",
             ),
+            Mistake(
+                lambda recall, target: 1 / (2 / recall - 1 / target),
+                "The two numbers have changed places. In 1/P + 1/R = 2/F1, the 2 goes with the "
+                "target.",
+            ),
         ],
     ),
     Question(
@@ -245,7 +250,7 @@ ITEMS = [
     ),
     Question(
         "a larger test set",
-        "The bank adds 99,000 genuine payments to the test set, and the honest entry rightly "
+        "The bank adds 99,000 genuine payments to the test set, and the sensible entry rightly "
         "leaves every one alone. What happens to its F1 of 0.48?",
         [
             Option(
@@ -293,6 +298,10 @@ ITEMS = [
                 lambda prevalence: ml.harmonic_mean([1 - prevalence, 1]),
                 "You took precision to be the share of negatives. A flag is right when it falls "
                 "on a positive.",
+            ),
+            Mistake(
+                lambda prevalence: 3 * prevalence,
+                "This is 2P / 1 + P. Put brackets round the denominator.",
             ),
         ],
     ),

@@ -146,6 +146,10 @@ ITEMS = [
                 "You averaged the squared weights. The losses are averaged, but the penalty is a "
                 "sum.",
             ),
+            Mistake(
+                lambda w, X, y, lam: np.mean((y - X @ w) ** 2) + lam * w**2,
+                "That is one number for each weight. Add the squared weights up.",
+            ),
         ],
     ),
     Question(
@@ -206,7 +210,12 @@ ITEMS = [
     Exercise(
         pick_slope,
         bug=lambda slopes, x, y: slopes[np.argmin([np.mean((y - w * x) ** 2) for w in slopes])],
-        cases=[([1, 2], [1, 2, 3], [1, 2, 6]), ([1.5, 3, 4], [1, 1, 5], [4, 4, 15]), *_jobs()],
+        cases=[
+            ([1, 2], [1, 2, 3], [1, 2, 6]),
+            ([1.5, 3, 4], [1, 1, 5], [4, 4, 15]),
+            ([1, 2], [2, 3, 4, 5], [2.5, 2.5, 8, 20]),
+            *_jobs(),
+        ],
         hints=[
             "In the case shown, how many jobs does each slope get to within half an hour? Is that "
             "what `results` holds?",
@@ -238,6 +247,14 @@ ITEMS = [
                 lambda slopes, x, y: _on_time(slopes, x, y).max(),
                 "That is the best share. Return the slope that earns it.",
             ),
+            Mistake(
+                lambda slopes, x, y: _on_time(slopes, x, y).argmax(),
+                "That is the best slope's position in `slopes`. Return the slope itself.",
+            ),
+            Mistake(
+                lambda slopes, x, y: slopes[(abs(_residuals(slopes, x, y)) < 0.5).sum(1).argmax()],
+                "Nearly. A job exactly half an hour out is still on time: use `<=`.",
+            ),
         ],
     ),
     Exercise(
@@ -253,31 +270,32 @@ ITEMS = [
         "So one model can be nearly perfect by the metric and worse than a coin by the loss.",
     ),
     Question(
-        "a colleague's news",
-        'A colleague says: "I changed the model, and its training loss fell by a third." What '
-        "has happened to its accuracy on the test rows?",
+        "a weaker penalty",
+        "We weaken the penalty of a logistic regression, and fit it again to the same rows. Which "
+        "of these cannot get worse?",
         [
             Option(
-                "It has risen, and the mistakes are down by a third",
-                "The loss is not a count of mistakes. Log loss can fall a long way just by being "
-                "surer of rows that were already right.",
+                "Its accuracy on the training rows",
+                "The rows are the same, but the formula is not. Training never looks at accuracy, "
+                "and will give up a narrowly right answer to make a bad mistake cheaper.",
             ),
             Option(
-                "We cannot tell without measuring it",
-                "It is a different formula on different rows, and either difference is enough to "
-                "send it the other way.",
+                "Its log loss on the training rows",
+                "That is the one number that training sets against the penalty. Any other formula, "
+                "or any other rows, can go either way.",
                 right=True,
             ),
             Option(
-                "It has risen, though we cannot say by how much",
-                "That is the hope, and it often comes true. But on the tumours, the model with "
-                "the lowest training loss was not the most accurate.",
+                "Its log loss on the test rows",
+                "The formula is the same, but the rows are not. A freer model can learn the noise "
+                "in the training rows, and be sure and wrong on new ones.",
             ),
             Option(
-                "It has fallen, because the model now overfits",
-                "It may have. But a model that was too stiff improves on both, as the tumour "
-                "model did when C went from 0.01 to 1.",
+                "Its accuracy on the test rows",
+                "That is a different formula on different rows, and either difference is enough "
+                "to send it the other way.",
             ),
         ],
+        prediction=True,
     ),
 ]

@@ -133,6 +133,14 @@ ITEMS = [
             ),
             Mistake(ml.mean_absolute_error, "This is MAE. MSE squares each residual."),
             Mistake(ml.root_mean_squared_error, "This is RMSE. MSE has no root."),
+            Mistake(
+                lambda y, y_pred: np.mean((y - y_pred) ^ 2),
+                "In Python `^` is not a power. Square with `** 2`.",
+            ),
+            Mistake(
+                lambda y, y_pred: (y - y_pred) ** 2,
+                "These are the losses, one for each row. MSE is their mean.",
+            ),
         ],
     ),
     Exercise(
@@ -218,6 +226,10 @@ ITEMS = [
             Mistake(
                 _huber_from(lambda size, _: size**2, _line),
                 "The squared piece has lost its half, so it no longer meets the straight one.",
+            ),
+            Mistake(
+                _huber_from(_bowl, lambda size, delta: delta * size - 1 / 2),
+                "The two pieces now meet only when δ is 1. Take off δ²/2, not 1/2.",
             ),
         ],
     ),
@@ -320,6 +332,15 @@ ITEMS = [
                 lambda times, late, early: np.quantile(times, early / (late + early)),
                 "That quantile is from the wrong end. The dearer lateness is, the later the "
                 "promise should be.",
+            ),
+            Mistake(
+                lambda times, late, early: np.percentile(times, late / (late + early)),
+                "`np.percentile` counts from 0 to 100. For a share from 0 to 1, use `np.quantile`.",
+            ),
+            Mistake(
+                lambda times, late, early: np.quantile(times, 0.9),
+                "0.9 belongs to prices of 90p and 10p. Work the share out from the prices passed "
+                "in.",
             ),
         ],
     ),

@@ -78,6 +78,10 @@ ITEMS = [
                 "This is the share of positives that were missed, 1 − TPR. FPR looks only at the "
                 "negatives.",
             ),
+            Mistake(
+                lambda y, y_pred: np.sum((y == 1) & (y_pred == 0)) / np.sum(y == 0),
+                "You counted the false *negatives*. A false positive has `y` 0 and `y_pred` 1.",
+            ),
         ],
     ),
     Question(
@@ -142,12 +146,17 @@ ITEMS = [
                 "You divided by the number of patients. Divide by the number of pairs: positives "
                 "times negatives.",
             ),
+            Mistake(
+                lambda y, s: ml.roc_auc_score(y, s) * _pairs(y, s).size / 100,
+                "There are 100 pairs only with ten of each class. Count them: positives times "
+                "negatives.",
+            ),
         ],
     ),
     Question(
         "the worst AUC",
-        "A textbook says that the worst possible AUC is 0.5. What do you expect when the positives "
-        "slide far *below* the negatives?",
+        "With no gap between the classes, AUC is 0.5. What happens when the positives slide on, "
+        "far *below* the negatives?",
         [
             Option(
                 "AUC stops at 0.5, since nothing is worse than guessing",
@@ -179,6 +188,7 @@ ITEMS = [
             ([0.1, 0.6, 0.8],),
             ([-2.0, 1.0, 3.0],),
             ([4.0, -1.0, 4.0, 12.0, -7.5],),
+            ([-600.0, 0.0, 2.0, 5.0],),
             *((s,) for _, s in cases.scored()),
         ],
         judge=_judge_timid,

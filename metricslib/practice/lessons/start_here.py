@@ -65,6 +65,20 @@ ITEMS = [
                 lambda p, threshold: p < threshold,
                 "The labels are the wrong way round. High probabilities get the label 1.",
             ),
+            Mistake(
+                lambda p, threshold: np.round(p),
+                "Rounding always cuts at 0.5. Compare with the `threshold` that is passed in.",
+            ),
+            Mistake(
+                lambda p, threshold: p[p >= threshold],
+                "That keeps only the high probabilities. Return a label for every one: the "
+                "comparison itself is nearly the answer.",
+            ),
+            Mistake(
+                lambda p, threshold: 1 if p >= threshold else 0,
+                "Your code stopped with an error. Did you use `if`? It takes one value, and `p` "
+                "is a whole array. Comparing `p` with the threshold tests every value at once.",
+            ),
         ],
     ),
     Question(

@@ -155,8 +155,8 @@ ITEMS = [
     ),
     Question(
         "the worst AUC",
-        "With no gap between the classes, AUC is 0.5. What happens when the positives slide on, "
-        "far *below* the negatives?",
+        "To find the worst possible AUC, we slide the positives far *below* the negatives. What "
+        "do you expect?",
         [
             Option(
                 "AUC stops at 0.5, since nothing is worse than guessing",

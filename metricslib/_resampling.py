@@ -1,5 +1,6 @@
 """The bootstrap's machinery: drawing rows, measuring them, and reading off the percentiles."""
 
+import reprlib
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,10 +12,8 @@ import numpy as np
 from . import _formulas as formulas
 from ._inputs import Array, as_pair
 from ._labels import positives
+from ._warnings import HardLabelsWarning
 from .ranking import roc_auc_score
-
-# scikit-learn's warning has this name too, and comes with a 0 in place of the undefined value.
-_UNDEFINED = "UndefinedMetricWarning"
 
 
 class OnRows(NamedTuple):
@@ -42,6 +41,11 @@ def percentiles(values: Array, confidence: float) -> tuple[float, float]:
     return float(low), float(high)
 
 
+def leaves_out(estimate: float, low: float, high: float) -> bool:
+    """Whether an estimate lies outside its interval by more than rounding."""
+    return bool(max(low - estimate, estimate - high) > 1e-8 * max(1, abs(estimate)))
+
+
 @contextmanager
 def quietly() -> Iterator[None]:
     """Keep a metric from repeating, for each resample, what it said about the whole test set."""
@@ -53,7 +57,9 @@ def quietly() -> Iterator[None]:
 def on_rows(metric: Any, y_true: Any, y_pred: Any, name: str, options: dict[str, Any]) -> OnRows:
     """Check a metric on the whole test set, and prepare to measure it on resamples."""
     if not callable(metric):
-        raise ValueError(f"metric is {metric!r}; pass the function itself, such as f1_score")
+        raise ValueError(
+            f"metric is {reprlib.repr(metric)}; pass the function itself first, such as f1_score"
+        )
     if options.get("sample_weight") is not None:
         raise ValueError("sample_weight would not follow its rows into a resample; leave it out")
     arrays = as_pair(y_true, y_pred, ("y_true", name))
@@ -63,8 +69,13 @@ def on_rows(metric: Any, y_true: Any, y_pred: Any, name: str, options: dict[str,
         estimate = metric(true, pred, **options)
     for warning in said:
         warnings.warn(warning.message, stacklevel=3)
-    if np.ndim(estimate) or not isinstance(np.asarray(estimate).item(), Real):
+    if (
+        isinstance(estimate, tuple)
+        or np.ndim(estimate)
+        or not isinstance(np.asarray(estimate).item(), Real)
+    ):
         raise ValueError("the metric must return one number; choose an average, or one class")
+    harmless = {HardLabelsWarning, *(warning.category for warning in said)}
 
     def measure(rows: Array) -> float:
         with warnings.catch_warnings(record=True) as said_now:
@@ -73,7 +84,8 @@ def on_rows(metric: Any, y_true: Any, y_pred: Any, name: str, options: dict[str,
                 value = float(metric(_take(true, rows), _take(pred, rows), **options))
             except (ValueError, ZeroDivisionError):  # All the rows passed, so a class is missing.
                 return np.nan
-        return np.nan if _undefined(said_now) and not _undefined(said) else value
+        # Where it has no value, scikit-learn gives a stand-in, and only a warning tells.
+        return value if all(warning.category in harmless for warning in said_now) else np.nan
 
     if metric is roc_auc_score and arrays[1].ndim == 1 and set(options) <= {"pos_label"}:
         positive = positives(arrays[0], options.get("pos_label"))
@@ -90,10 +102,6 @@ def _resamplable(given: Any, array: Array) -> Any:
 
 def _take(values: Any, rows: Array) -> Any:
     return values.iloc[rows].reset_index(drop=True) if hasattr(values, "iloc") else values[rows]
-
-
-def _undefined(said: list[warnings.WarningMessage]) -> bool:
-    return any(warning.category.__name__ == _UNDEFINED for warning in said)
 
 
 def _auc_on_rows(positive: Array, scores: Array) -> Callable[[Array], float]:

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._inputs import Array, as_count, as_setting
-from ._resampling import OnRows, draw_rows, on_rows, percentiles, quietly
+from ._inputs import Array, as_count, as_pair, as_setting
+from ._resampling import OnRows, draw_rows, leaves_out, on_rows, percentiles, quietly
 from ._warnings import UndefinedMetricWarning, warn
 
 
@@ -24,8 +24,10 @@ class Interval(NamedTuple):
 
     def __repr__(self) -> str:
         width = self.high - self.low
-        decimals = max(3, 1 - int(np.floor(np.log10(width)))) if 1e-12 < width < np.inf else 3
-        estimate, low, high = (f"{value:z.{decimals}f}" for value in self)
+        size = max(abs(self.low), abs(self.high))
+        decimals = 1 - int(np.floor(np.log10(width))) if 1e-12 * size < width < np.inf else 3
+        form = "z.3e" if 0 < size < 1e-6 or size >= 1e12 else f"z.{max(3, decimals)}f"
+        estimate, low, high = (format(value, form) for value in self)
         return f"Interval(estimate={estimate}, low={low}, high={high})"
 
 
@@ -73,6 +75,7 @@ def compare_models(
     """
     a = on_rows(metric, y_true, pred_a, "pred_a", metric_options)
     b = on_rows(metric, y_true, pred_b, "pred_b", metric_options)
+    as_pair(pred_a, pred_b, ("pred_a", "pred_b"))  # y_true may have no index to tell them by.
     gap = OnRows(a.n, a.estimate - b.estimate, lambda rows: a.measure(rows) - b.measure(rows))
     return _interval(gap, confidence, n_resamples, seed)
 
@@ -80,6 +83,7 @@ def compare_models(
 def _interval(statistic: OnRows, confidence: float, n_resamples: int, seed: Any) -> Interval:
     if as_setting(confidence, "confidence", 0, 1) in (0, 1):
         raise ValueError(f"confidence is {confidence}; pass a share between them, such as 0.95")
+    seed = None if seed is None else as_count(seed, "seed", 0, 2**63)
     resamples = draw_rows(statistic.n, as_count(n_resamples, "n_resamples", 2, 10_000_000), seed)
     if np.isnan(statistic.estimate):
         return Interval(np.nan, np.nan, np.nan)
@@ -98,7 +102,7 @@ def _warn_if_doubtful(interval: Interval, values: Array) -> None:
             "on very few rows: collect more of the rare kind.",
             UndefinedMetricWarning,
         )
-    elif not np.isclose(np.clip(interval.estimate, interval.low, interval.high), interval.estimate):
+    elif leaves_out(*interval):
         warn(
             "The interval leaves out the estimate: resampling biases this metric, as it does a "
             "macro average over many rare classes. Trust its width more than its position."

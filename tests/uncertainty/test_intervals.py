@@ -117,3 +117,35 @@ def test_unequal_lengths_name_the_model():
 def test_repr_keeps_the_digits_that_the_width_needs():
     assert repr(Interval(0.925, 0.7912, 1)) == "Interval(estimate=0.925, low=0.791, high=1.000)"
     assert repr(Interval(2e-5, 1e-5, 4e-5)).endswith("low=0.000010, high=0.000040)")
+
+
+@pytest.mark.parametrize("name", ["average_precision_score", "balanced_accuracy_score"])
+def test_scikit_learn_s_stand_ins_count_as_undefined(name):
+    y = np.arange(20) // 2 == 7
+    guess = SCORES if name.startswith("average") else SCORES > 0.55
+    with pytest.warns(ml.UndefinedMetricWarning) as said:
+        ours, theirs = (
+            bootstrap_interval(getattr(home, name), y, guess, n_resamples=100) for home in (ml, sk)
+        )
+    assert theirs == pytest.approx(ours)
+    assert len(said) == 2
+
+
+def test_two_models_in_different_orders_are_not_paired():
+    scores = pd.Series(SCORES)
+    with pytest.raises(ValueError, match="pred_a and pred_b have the same index in a different"):
+        compare_models(ml.roc_auc_score, TRUTH, scores, scores.sort_values())
+
+
+def test_an_interval_of_any_size_is_legible():
+    assert "low=1.000e-18" in repr(Interval(2e-18, 1e-18, 3e-18))
+    assert "low=1.000e+40" in repr(Interval(2e40, 1e40, 3e40))
+
+
+@pytest.mark.parametrize(
+    ("metric", "options", "cause"),
+    [(ml.precision_recall_curve, {}, "one number"), (ml.roc_auc_score, {"seed": "a"}, "seed")],
+)
+def test_a_curve_or_a_bad_seed_is_named(metric, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        bootstrap_interval(metric, TRUTH, SCORES, **options)

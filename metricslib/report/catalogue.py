@@ -2,18 +2,21 @@
 
 from typing import NamedTuple
 
-LESSONS = {
-    2: ("02_regression_errors", "Regression errors"),
-    3: ("03_confusion_matrix", "The confusion matrix"),
-    4: ("04_harmonic_mean", "The harmonic mean and F1"),
-    5: ("05_roc_auc", "ROC curves and AUC"),
-    6: ("06_classification_losses", "Classification losses"),
-    7: ("07_multilabel_f1", "Multilabel F1"),
-    8: ("08_quadratic_weighted_kappa", "Quadratic weighted kappa"),
-    9: ("09_thresholds_and_costs", "Thresholds and costs"),
-    10: ("10_calibration", "Calibration"),
-    11: ("11_is_the_gain_real", "Is the gain real?"),
+from metricslib.course import LESSONS as NOTEBOOKS
+
+_TITLES = {
+    2: "Regression errors",
+    3: "The confusion matrix",
+    4: "The harmonic mean and F1",
+    5: "ROC curves and AUC",
+    6: "Classification losses",
+    7: "Multilabel F1",
+    8: "Quadratic weighted kappa",
+    9: "Thresholds and costs",
+    10: "Calibration",
+    11: "Is the gain real?",
 }
+LESSONS = {n: (NOTEBOOKS[n].removesuffix(".ipynb"), title) for n, title in _TITLES.items()}
 
 
 class Metric(NamedTuple):

@@ -5,16 +5,14 @@ from collections import Counter
 import numpy as np
 
 from .classes import Classes, classes_of, distinct
-from .inputs import FEW_CLASSES, Inputs
-from .options import TASKS, OptionNeeded, Options
-from .wording import counted, names, quoted
+from .inputs import FEW_CLASSES, Inputs, adds_up
+from .options import OptionNeeded, Options
+from .wording import counted, quoted
 
 _ENOUGH_CELLS = 20_000
 
 
 def choose_task(inputs: Inputs, options: Options) -> str:
-    if options.task not in (None, *TASKS):
-        raise ValueError(f"There is no task {quoted(options.task)}. The tasks are {names(TASKS)}.")
     task = options.task or _evident_task(inputs, options)
     unused = {
         "a positive class": options.positive is not None and task != "binary",
@@ -30,6 +28,7 @@ def choose_task(inputs: Inputs, options: Options) -> str:
 def _evident_task(inputs: Inputs, options: Options) -> str:
     truth = inputs.truth
     if any(isinstance(one.values.flat[0], tuple) for one in inputs.columns) or truth.is_matrix:
+        _refuse_one_hot(inputs)
         return "multilabel"
     if options.positive is not None:
         return "binary"
@@ -47,6 +46,22 @@ def _evident_task(inputs: Inputs, options: Options) -> str:
     if truth.scale:
         return "ordinal"
     return _task_of_numbers(inputs, len(classes)) if truth.is_numbers else "multiclass"
+
+
+def _refuse_one_hot(inputs: Inputs) -> None:
+    """A softmax would be cut at 0.5, as if each class were a tag, and not at its largest."""
+    matrices = [one for one in inputs.columns if one.is_matrix and one.is_numbers]
+    if (
+        inputs.truth.is_matrix
+        and all(adds_up(one.values) for one in matrices)
+        and not all(one.is_whole for one in matrices)
+    ):
+        raise OptionNeeded(
+            f"Each row of {quoted(inputs.truth.name)} marks one column, which could be its one "
+            "class or its only tag.",
+            "task",
+            *("multiclass", "multilabel"),
+        )
 
 
 def _are_measurements(inputs: Inputs) -> bool:

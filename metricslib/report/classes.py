@@ -119,6 +119,13 @@ def rarest_class(columns: list[Column], classes: Classes, inputs: Inputs) -> str
     return f"{inputs.first(columns[i], frequency[i] == frequency.min())}, the rarest."
 
 
+def doubtful_classes(labels: list[Any]) -> list[str]:
+    """NA may be a class, but it is also how R saves a gap, so say which way it was taken."""
+    doubtful = [label for label in labels if str(label).casefold() in MISSING_WORDS]
+    advice = "If it stands for a missing value, delete those rows."
+    return [f"Scored {quoted(label)} like any other label. {advice}" for label in doubtful]
+
+
 def check_count(count: int, name: str, noun: str) -> None:
     if count > MAX_CLASSES:
         raise ValueError(

@@ -1,21 +1,23 @@
 """`metricslib report`."""
 
 import argparse
-import csv
 import io
 import re
 import sys
 from pathlib import Path
 
-from .options import TASKS, OptionNeeded
+from .limits import MAX_BYTES
+from .options import TASKS, OptionNeeded, split_labels
 from .output import check_target
+
+_PLAIN_SIGNS = str.maketrans("−²…", "-2~")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     # Before Python 3.14, argparse takes the scale -1,0,1 for an unknown option.
     parser._negative_number_matcher = re.compile(r"-\.?\d")
     add = parser.add_argument
-    add("file", type=Path, metavar="FILE", help="a CSV, TSV or xlsx file, with one row per example")
+    add("file", metavar="FILE", help="a CSV, TSV or xlsx file with one row per example; - is stdin")
     add("--truth", required=True, metavar="COLUMN", help="the column of true values")
     add(
         "--pred",
@@ -44,15 +46,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--encoding", metavar="NAME", help="the text encoding, such as cp1251")
 
 
-def split_labels(text: str) -> list[str]:
-    """
-    >>> split_labels('low, mid,"high, very"')
-    ['low', 'mid', 'high, very']
-    """
-    cells = next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True), [])
-    return [cell.strip() for cell in cells if cell.strip()]
-
-
 def run(args: argparse.Namespace) -> None:
     from .files import report_file
 
@@ -60,8 +53,9 @@ def run(args: argparse.Namespace) -> None:
         check_target(args.output)
     passed_on = "task", "positive", "labels", "threshold", "seed", "sheet", "decimal", "encoding"
     options = {name: getattr(args, name) for name in passed_on}
+    file = sys.stdin.buffer.read(MAX_BYTES + 1) if args.file == "-" else args.file
     try:
-        result = report_file(args.file, args.truth, args.pred, **options)
+        result = report_file(file, args.truth, args.pred, **options)
     except OptionNeeded as question:
         raise ValueError(question.for_command()) from None
     except MemoryError:
@@ -75,4 +69,5 @@ def run(args: argparse.Namespace) -> None:
     if args.json:
         print(result.to_json())
     elif not args.output:
-        print(result)
+        unicode = (sys.stdout.encoding or "utf").lower().startswith("utf")
+        print(result if unicode else str(result).translate(_PLAIN_SIGNS))

@@ -68,6 +68,8 @@ def verdicts(comparisons: list[Comparison], n: int) -> Iterator[Finding]:
             title = f"This test set cannot tell {a} from {b}"
             detail = (
                 "Every gap between them could be noise. That does not show that they are equal."
+                if unclear
+                else "They score the same on every metric that they share."
             )
         yield Finding(title, detail, 11, False)
     if len(comparisons) > 1:

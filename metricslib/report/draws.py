@@ -36,7 +36,7 @@ class Draws:
         for i, drawn in enumerate(draw_rows(groups, RESAMPLES, seed), 1):
             self._weights[:, i] = np.bincount(drawn, minlength=groups)
         self._wide_weights = self._weights.astype(np.float64)
-        self.rows = np.bincount(self._group) @ self._wide_weights
+        self.rows = self.total(np.ones(n))
 
     def each(self, models: Iterable[Model]) -> Iterator[Model]:
         """Go through the models, once the baseline is done, and move the progress bar."""
@@ -45,8 +45,11 @@ class Draws:
             yield model
             self._advance()
 
+    def total(self, values: Array) -> Array:
+        return np.bincount(self._group, values) @ self._wide_weights
+
     def mean(self, values: Array) -> Array:
-        return np.bincount(self._group, values) @ self._wide_weights / self.rows
+        return self.total(values) / self.rows
 
     def count(self, cells: Array, size: int, rows: Array | slice = slice(None)) -> Array:
         """How often each of `size` cells occurs, given the cell of each of `rows`."""

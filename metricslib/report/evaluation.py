@@ -1,17 +1,11 @@
 """From the truth and the predictions to a finished report."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import replace
-from numbers import Real
 from typing import Any
-
-import numpy as np
-
-from metricslib._inputs import as_count
 
 from .assessment import Measured
 from .choice import choose_task
+from .classes import doubtful_classes
 from .comparison import compare_all, verdicts
 from .draws import Draws, interval
 from .findings import about_intervals, against_baseline
@@ -51,19 +45,9 @@ def report(
     >>> result.task, result.positive, result.models["mine"].metrics["roc_auc"].estimate
     ('binary', 1, 0.75)
     """
-    options = checked(Options(task, positive, labels, threshold, seed))
+    options = Options(task, positive, labels, threshold, seed)
     inputs = from_arrays(y_true, predictions, options)
     return evaluate(inputs, choose_task(inputs, options), options)
-
-
-def checked(options: Options) -> Options:
-    threshold, labels = options.threshold, options.labels
-    if threshold is not None and not (isinstance(threshold, Real) and math.isfinite(threshold)):
-        raise ValueError(f"The threshold is {threshold!r}, but it must be a finite number.")
-    if labels is not None and (np.ndim(labels) != 1 or not len(labels)):
-        raise ValueError(f"The labels are {labels!r}, but they must be a list of the classes.")
-    seed = as_count(options.seed, "seed", 0, 2**63)
-    return replace(options, labels=None if labels is None else list(labels), seed=seed)
 
 
 def evaluate(inputs: Inputs, task: str, options: Options) -> Report:
@@ -72,11 +56,12 @@ def evaluate(inputs: Inputs, task: str, options: Options) -> Report:
         found = _TASKS[task].assess(inputs, options, Draws(n, options.seed, bar.update))
     comparisons = compare_all(found.models, n)
     findings = [
-        *(one for m in found.models for one in against_baseline(task, m, found.baseline, n)),
+        *against_baseline(task, found.models, found.baseline, n),
         *verdicts(comparisons, n),
         *found.findings,
         *about_intervals(found.models, n),
     ]
+    doubts = [] if options.labels else doubtful_classes(found.classes or [])
     order = [key for key in found.baseline.measures if any(key in m.measures for m in found.models)]
 
     def scores(model: Measured) -> Scores:
@@ -94,6 +79,6 @@ def evaluate(inputs: Inputs, task: str, options: Options) -> Report:
         baseline=scores(found.baseline),
         comparisons=comparisons,
         findings=sorted(findings, key=lambda finding: not finding.warning),
-        notes=[*inputs.notes, *found.notes],
+        notes=[*inputs.notes, *doubts, *found.notes],
         draw=found.draw,
     )

@@ -130,6 +130,8 @@ def f1_by_class(counts: Mapping[str, Counts], labels: list[Any], noun: str) -> l
     ax.tick_params("y", pad=10)
     ax.spines[:].set_visible(False)
     ax.grid(color="#e3e7ec")
+    if len(order) < np.count_nonzero(support):
+        ax.axhline(len(order) / 2 - 0.5, color="#8792a2", lw=1)
     if len(handles) > 1:
         _legend(figure, handles)
     return [Picture(figure, f"{title}, for {names(counts)}.")]

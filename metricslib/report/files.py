@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from .choice import choose_task
-from .evaluation import checked, evaluate
+from .evaluation import evaluate
 from .inputs import Inputs
 from .limits import MAX_BYTES, check_bytes
 from .options import Options
@@ -39,7 +39,7 @@ def report_file(
 
     `sheet`, `decimal` ("." or ",") and `encoding` are needed only where the file is unclear.
     """
-    options = checked(Options(task, positive, labels, threshold, seed))
+    options = Options(task, positive, labels, threshold, seed)
     if decimal not in (None, ".", ","):
         raise ValueError(f"The decimal mark is {decimal!r}, but it must be '.' or ','.")
     wanted = [truth, *([predictions] if isinstance(predictions, str) else predictions)]
@@ -80,7 +80,7 @@ def _read(
         del inputs
         table = table.with_empty_rows()
         inputs = interpret(table, replace(options, task=task), decimal, separator)
-    return replace(inputs, notes=[*notes, *_skipped(table), *inputs.notes]), task
+    return replace(inputs, notes=[*notes, *_skipped(table), *_spanning(table), *inputs.notes]), task
 
 
 def _how_it_was_read(header: Header) -> list[str]:
@@ -92,6 +92,17 @@ def _how_it_was_read(header: Header) -> list[str]:
     if header.rows_above:
         notes.append(f"Took row {header.row} as the header, and what is above it as a title.")
     return notes
+
+
+def _spanning(table: Table) -> list[str]:
+    """Two stray quotation marks make valid CSV, in which the rows between them are one cell."""
+    extra = int(table.origins[-1, 1] - table.origins[-1, 0])
+    if not extra:
+        return []
+    return [
+        f"Cells in quotation marks hold {counted(extra, 'line break')}, so there are fewer rows "
+        "than lines. If that is a surprise, look for a stray quotation mark."
+    ]
 
 
 def _skipped(table: Table) -> list[str]:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from metricslib._resampling import leaves_out
+
 from .assessment import Finding, Measured
 from .catalogue import METRICS
 from .comparison import MIN_ROWS, compare
@@ -16,26 +18,38 @@ _AGAINST_BASELINE = {
     "binary": ("accuracy", "always predicting the majority class"),
     "multiclass": ("accuracy", "always predicting the majority class"),
     "ordinal": ("qwk", "always predicting one grade"),
-    "multilabel": ("f1_micro", "always predicting the same tags"),
+    "multilabel": ("f1_micro", "always predicting the commonest tags"),
 }
+# A model can have skill on these while a constant matches it on the metric above.
+_SKILLS = ("roc_auc", "balanced_accuracy", "mae")
+# Calling few rows, or all, makes these perfect with no skill.
+_ONE_SIDED = {"precision", "recall", "precision_micro", "recall_micro"}
 _FEW_ROWS = 50
 
 
-def against_baseline(task: str, model: Measured, baseline: Measured, n: int) -> Iterator[Finding]:
+def against_baseline(
+    task: str, models: list[Measured], baseline: Measured, n: int
+) -> Iterator[Finding]:
     key, constant = _AGAINST_BASELINE[task]
-    if key not in model.measures:
-        return
-    metric, own, floor = METRICS[key], model.measures[key][0], baseline.measures[key][0]
-    pair = compare(model, baseline._replace(name=f"not {model.name}"), n)
-    gain = pair.gaps[key].estimate * (-1 if metric.lower_is_better else 1)
-    if gain <= 0 or (gain > 0 and n >= MIN_ROWS and pair.better[key] != model.name):
+    metric = METRICS[key]
+    for model in (model for model in models if key in model.measures):
+        name, own, floor = quoted(model.name), model.measures[key][0], baseline.measures[key][0]
         scale = max(own, floor) if metric.has_units else 1
-        yield Finding(
-            f"{quoted(model.name)} is {'not clearly' if gain > 0 else 'no'} better than a constant",
-            f"Its {metric.in_sentence} is {number(own, scale)}, and {constant} gives "
-            f"{number(floor, scale)}.{' A gap of that size could be noise.' if gain > 0 else ''}",
-            metric.lesson,
-        )
+        detail = f"Its {metric.in_sentence} is {number(own, scale)}, and {constant} gives "
+        detail += f"{number(floor, scale)}."
+        pair = compare(model, baseline._replace(name=f"not {model.name}"), n)
+        gain = pair.gaps[key].estimate * (-1 if metric.lower_is_better else 1)
+        if pair.better[key] == model.name:
+            if len(models) == 1:  # Of several, how they compare is the news.
+                detail += " The gap is more than noise."
+                yield Finding(f"{name} beats a constant", detail, metric.lesson, False)
+        elif gain <= 0 or (gain > 0 and n >= MIN_ROWS):
+            title = f"{name} is {'not clearly' if gain > 0 else 'no'} better than a constant"
+            detail += " A gap of that size could be noise." if gain > 0 else ""
+            if won := [METRICS[k].in_sentence for k in _SKILLS if pair.better.get(k) == model.name]:
+                title += f" on {metric.in_sentence}"
+                detail += f" It does beat the constant on {listing(won)}."
+            yield Finding(title, detail, metric.lesson)
 
 
 def about_intervals(models: list[Measured], n: int) -> Iterator[Finding]:
@@ -57,8 +71,8 @@ def about_intervals(models: list[Measured], n: int) -> Iterator[Finding]:
             elif lost := np.count_nonzero(np.isnan(values)):
                 shaky[title] = int(lost)
             if low == high == (0 if METRICS[key].lower_is_better else 1):
-                flawless.append(title)
-            elif not np.isnan(low) and not np.isclose(np.clip(estimate, low, high), estimate):
+                flawless.append(key)
+            elif leaves_out(estimate, low, high):
                 astray.append(title)
         yield from _doubts(quoted(model.name), shaky, flawless, astray)
     for key, concerned in undefined.items():
@@ -78,10 +92,16 @@ def _doubts(
             11,
         )
     if flawless:
+        titles = listing([METRICS[key].in_sentence for key in flawless], limit=3)
+        advice = (
+            "The threshold alone can make precision or recall perfect, so read the two together."
+            if set(flawless) < _ONE_SIDED
+            else "If this seems too good, check that the truth did not leak."
+        )
         yield Finding(
-            f"{name} is perfect on {listing(flawless, limit=3)}",
+            f"{name} is perfect on {titles}",
             "Resampling cannot invent a mistake, so such an interval has no width; new rows may "
-            "still bring some. If this seems too good, check that the truth did not leak.",
+            f"still bring some. {advice}",
             11,
             False,
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import combinations, islice
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ from metricslib.agreement import ordered_categories
 
 from .limits import check_size
 from .options import OptionNeeded, Options
-from .wording import counted, listing, quoted
+from .wording import counted, listing, names, quoted
 
 # With more distinct numbers than this, a column is no longer presumed to hold classes.
 FEW_CLASSES = 20
@@ -41,6 +41,10 @@ class Column:
     def is_matrix(self) -> bool:
         return self.values.ndim == 2
 
+    def cell(self, i: int) -> str:
+        value = self.values[i]
+        return f"{value:g}" if isinstance(value, float) else quoted(value)
+
 
 @dataclass(frozen=True)
 class Inputs:
@@ -56,9 +60,7 @@ class Inputs:
     def first(self, column: Column, marked: Array) -> str:
         """Start a sentence about the first marked row."""
         i = int(marked.argmax())
-        value = column.values[i]
-        value = f"{value:g}" if isinstance(value, float) else quoted(value)
-        return f"In {self.where(i)}, {quoted(column.name)} holds {value}"
+        return f"In {self.where(i)}, {quoted(column.name)} holds {column.cell(i)}"
 
 
 def missing_value(
@@ -83,8 +85,10 @@ def from_arrays(y_true: Any, predictions: Any, options: Options) -> Inputs:
     check_size(np.shape(y_true)[0] if getattr(y_true, "ndim", 0) else len(list(y_true)), len(named))
     truth = _column(_name_of(y_true, "truth"), y_true, options)
     models = [_column(name, values, options) for name, values in named.items()]
-    for model, given in zip(models, named.values(), strict=True):
-        as_pair(_outline(y_true, truth), _outline(given, model), ("y_true", quoted(model.name)))
+    outlines = [("y_true", _outline(y_true, truth))]
+    outlines += [(quoted(model.name), _outline(named[model.name], model)) for model in models]
+    for (a, first), (b, second) in combinations(outlines, 2):
+        as_pair(first, second, (a, b))
     return Inputs(truth, models, _position)
 
 
@@ -121,13 +125,23 @@ def _is_one_model(y_true: Any, frame: pd.DataFrame) -> bool:
         return False
     if getattr(y_true, "ndim", 1) == 2 and y_true.shape[1] > 1:
         return True
-    if not all(map(pd.api.types.is_float_dtype, frame.dtypes)):
+    if not (all(map(pd.api.types.is_float_dtype, frame.dtypes)) and adds_up(frame.to_numpy())):
         return False
     headings = {str(heading) for heading in frame.columns}
     classes = {str(label).removesuffix(".0") for label in islice(y_true, 1000)}
-    if not (headings & classes or list(frame.columns) == list(range(frame.shape[1]))):
-        return False
-    return bool(np.allclose(frame.head(1000).sum(axis=1), 1, atol=0.02))
+    if headings & classes or list(frame.columns) == list(range(frame.shape[1])):
+        return True
+    if 2 < frame.shape[1] == len(classes):
+        raise ValueError(
+            f"The columns {names(frame.columns)} add up to 1, like one model's probabilities. "
+            f"Name each after its class: {names(sorted(classes))}."
+        )
+    return False
+
+
+def adds_up(matrix: Array) -> bool:
+    """Whether the rows sum to 1, give or take a saved file's rounding."""
+    return bool(np.allclose(matrix[:1000].sum(axis=1), 1, atol=0.02))
 
 
 def _column(name: str, given: Any, options: Options) -> Column:

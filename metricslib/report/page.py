@@ -61,7 +61,7 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters.update(shown=shown, bar=_bar, literal=literal)
+    templates.filters.update(shown=shown, bar=_bar, literal=literal, breakable=_breakable)
     return templates
 
 
@@ -69,6 +69,11 @@ def literal(text: str) -> Markup:
     """Escape text, and break up what Jupyter would otherwise typeset as a formula."""
     marked = str(escape(text)).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
     return Markup(marked)
+
+
+def _breakable(name: str) -> Markup:
+    """Let a name wrap after its underscores, and not inside a word."""
+    return literal(name).replace("_", Markup("_<wbr>"))
 
 
 def _bar(gap: Interval) -> dict[str, int]:

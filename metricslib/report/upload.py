@@ -12,10 +12,9 @@ from traitlets import Int, Unicode
 from metricslib.widgets import Bundle, Live
 
 from . import page
-from .command import split_labels
 from .files import contents, report_file
 from .limits import MAX_UPLOAD_BYTES
-from .options import TASKS, OptionNeeded
+from .options import TASKS, OptionNeeded, split_labels
 from .reading.header import find_header
 from .reading.sheets import open_sheets
 from .result import Report

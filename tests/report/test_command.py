@@ -1,6 +1,9 @@
+import io
 import json
+import re
 import subprocess
 import sys
+from contextlib import redirect_stdout
 
 import pytest
 
@@ -83,3 +86,17 @@ def test_the_command_loads_nothing_heavy_before_it_runs():
         "import sys, metricslib.report.command; print({'pandas', 'matplotlib'} & {*sys.modules})"
     )
     assert subprocess.check_output([sys.executable, "-c", probe], text=True).strip() == "set()"
+
+
+def test_a_dash_reads_standard_input(run, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(CLEAN.encode("utf-16"))))
+    assert run("--positive spam", "-") == run("--positive spam")
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp932"])
+def test_numbers_keep_their_signs_in_any_terminal(run, monkeypatch, tmp_path, encoding):
+    (tmp_path / "in.csv").write_text("label,first\n1.5,3.5\n2.5,2.5\n3.5,1.5\n")
+    terminal = io.TextIOWrapper(io.BytesIO(), encoding)
+    with redirect_stdout(terminal):
+        run("")
+    assert re.search(rb"R2 +-3.0000", terminal.buffer.getvalue())

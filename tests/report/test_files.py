@@ -136,6 +136,8 @@ def test_labels_as_people_write_them(content, options, classes, accuracy):
         ("y;p\n1 234,5;−0,5\n", {}, 1235),
         ("y;p\n1,234;1,231\n", {}, 0.003),
         ("y,p\n1.234,1.231\n", {}, 0.003),
+        ("y\tp\n1.234\t1.231\n", {}, 0.003),
+        ("y;p\n245.000;251.300\n", {"decimal": ","}, 6300),
         ("y\tp\n1,234\t1,231\n", {"decimal": "."}, 3),
         ("y\tp\n1,234\t1,231\n", {"decimal": ","}, 0.003),
         ('y,p\n"$1,200.50",-$0.50\n', {}, 1201),
@@ -160,6 +162,16 @@ def test_a_row_with_no_tags_is_still_a_row(content, rows):
     result = read(content, task="multilabel")
     assert result.rows == rows
     assert any("empty" in note for note in result.notes)
+
+
+def test_rows_joined_by_quotation_marks_are_owned_up_to():
+    result = read('t,y,p\n"a,1,0.5\nb,0,0.2\nc",1,0.7\nd,0,0.1\n')
+    assert result.rows == 2
+    assert "hold 2 line breaks" in result.notes[0]
+
+
+def test_a_class_that_might_be_a_gap_is_pointed_out():
+    assert "Scored 'NA' like any other label" in read("y,p\nNA,no\nno,no\nyes,no\n").notes[0]
 
 
 def archive(parts):
@@ -198,6 +210,9 @@ REFUSED = [
     ('t,y,p\n"open,0,1\nb,1,1\n', "Line 2 has a quotation mark"),
     ("y\tp\n1,234\t900\n", "row 2, 'y' holds '1,234'.* decimal="),
     ("y;p\n987;900\n1.234;1.100\n", "row 3, 'y' holds '1.234'.* decimal="),
+    ("y;p\n245.000;251.300\n", "row 2, 'y' holds '245.000'.* decimal="),
+    ("y\tp\n987\t900\n1.235\t1.100\n", "row 3, 'y' holds '1.235'.* decimal="),
+    ('"y"\t"p"\n"1"\t1\t0.5\n', "row names needs a name"),
     ("y;p\n0;0.5\n1;0,7\n", "point in row 2 .* comma in row 3"),
     ("y,p\n", "no rows under the header"),
     ("", "empty"),

@@ -1,7 +1,9 @@
+from itertools import product
+
 import numpy as np
 import pytest
+from sklearn.metrics import f1_score
 
-from metricslib.course import LESSONS as NOTEBOOKS
 from metricslib.report import report
 from metricslib.report.catalogue import LESSONS
 from tests.report.samples import scored, titles
@@ -70,5 +72,52 @@ def test_a_handful_of_rows_crowns_no_winner():
     assert set(result.comparisons[0].better.values()) == {None}
 
 
-def test_every_linked_lesson_is_in_the_course():
-    assert all(NOTEBOOKS[number] == f"{file}.ipynb" for number, (file, _) in LESSONS.items())
+def test_a_lesson_s_number_leads_to_its_notebook():
+    assert all(file.startswith(f"{number:02}_") for number, (file, _) in LESSONS.items())
+
+
+def said(result, title):
+    (finding,) = (one for one in result.findings if title in one.title)
+    return f"{finding.title}. {finding.detail}"
+
+
+def test_a_lone_model_is_told_when_it_beats_the_baseline():
+    assert "more than noise" in said(report(X, X + NOISE / 2), "'model' beats a constant")
+    assert "beats a constant" not in titles(report(X, NOISE))
+
+
+def test_a_good_ranking_at_a_bad_threshold_is_not_called_worthless():
+    assert "on accuracy." in said(report(Y, GOOD / 3), "no better than a constant")
+    assert "does beat the constant on AUC." in said(report(Y, GOOD / 3), "no better")
+    assert "does beat" not in said(report(Y, 1 - GOOD), "no better")
+
+
+def test_perfect_recall_alone_is_no_sign_of_a_leak():
+    assert "leak" not in said(report(Y, np.ones(1000)), "perfect on recall")
+    assert "leak" in said(report(Y, Y), "perfect")
+
+
+def test_identical_models_are_called_so():
+    assert "score the same" in said(report(Y, {"a": GOOD, "b": GOOD}), "cannot tell")
+
+
+def test_rare_tags_are_blamed_only_if_they_do_worse():
+    y = ["common"] * 50 + ["common rare"] * 5
+    assert "worse on rare tags" in titles(report(y, ["common"] * 55, task="multilabel"))
+    invented = ["common extra", *y[1:]]
+    assert "worse on rare tags" not in titles(report(y, invented, task="multilabel"))
+
+
+def test_rounding_is_blamed_only_for_the_ends_of_the_scale():
+    y = [1, 2, 3] * 10
+    assert "Rounding" in said(report(y, [2, 2, 3] * 10, task="ordinal"), "unused")
+    assert "Rounding" not in said(report(y, [1, 1, 3] * 10, task="ordinal"), "unused")
+
+
+@pytest.mark.parametrize("always", list(product([0, 1], repeat=3)))
+def test_no_constant_set_of_tags_beats_the_baseline(always):
+    y = np.random.default_rng(0).random((300, 3)) < [0.4, 0.3, 0.05]
+    result = report(y, np.tile(always, (300, 1)))
+    assert "no better than a constant" in titles(result)
+    best = f1_score(y, np.tile([1, 1, 0], (300, 1)), average="micro")
+    assert result.baseline.metrics["f1_micro"].estimate == pytest.approx(best)

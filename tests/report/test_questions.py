@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.metrics import log_loss
 
 from metricslib.report import report
 from metricslib.report.options import OptionNeeded
@@ -37,6 +38,8 @@ def test_an_evident_task_is_taken_and_stated(y, guess, task, positive):
         (["ham", "spam"], [0.1, 0.9], {}, "positive"),
         (["spam", "not spam"], [0.1, 0.9], {}, "positive"),
         ([1, 2], [1, 2], {}, "positive"),
+        (["a", "a"], ["a", "a"], {}, "positive"),
+        (np.eye(3), np.full((3, 3), 1 / 3), {}, "task"),
         (["ham", "spam"], [0.1, 0.9], {"positive": "eggs"}, "positive"),
         ([1, 2, 3], [1, 2, 2], {}, "task"),
         ([1, 2, 3], [1.2, 2.1, 2.4], {}, "task"),
@@ -79,6 +82,17 @@ def test_columns_that_each_keep_to_one_spelling_agree():
         ([(0, 1, 0), (0, 0)], [(0, 1, 1), (0, 0)], {}, "Pad them with 0"),
         (["a b", None], ["a", "b"], {}, "choose the multilabel task"),
         ([0, 1], {}, {}, "no predictions"),
+        ([0, 1], {"a": pd.Series([0, 1]), "b": pd.Series([1, 0], [1, 0])}, {}, "different order"),
+        ([1e-200, 3e-200], [2e-200, 1e-200], {}, "too small to square"),
+        ([[1, 2], [2, 3]], [[1, 2], [2, 4]], {}, "pass each row as a set"),
+        ([[1, 1], [0, 1]], np.eye(2), {"task": "multiclass"}, "must mark one class"),
+        (list("abc"), pd.DataFrame(np.eye(3)).add_prefix("p"), {}, "Name each after its class"),
+        (
+            pd.DataFrame(np.eye(3), columns=list("abc")),
+            pd.DataFrame(np.eye(3), columns=list("bax")),
+            {},
+            "do not match the tags",
+        ),
         ([0, 1], 0.5, {}, "no rows"),
         ("file.csv", [0, 1], {}, "report_file"),
         (pd.Series([0, 1]), pd.Series([1, 0], [1, 0]), {}, "different order"),
@@ -100,3 +114,37 @@ def test_columns_that_each_keep_to_one_spelling_agree():
 def test_bad_input_is_named(y, guess, options, message):
     with pytest.raises(ValueError, match=message):
         report(y, guess, **options)
+
+
+@pytest.mark.parametrize(("true_no", "said_no"), [(-1, 0), (0, -1)])
+def test_one_is_the_same_class_in_either_coding(true_no, said_no):
+    y, guess = [1, 1, 1, true_no, true_no], [1, 1, said_no, said_no, 1]
+    for positive, recall in ((1, 2 / 3), (true_no, 1 / 2)):
+        found = estimates(report(y, guess, positive=positive))
+        assert (found["accuracy"], found["recall"]) == pytest.approx((3 / 5, recall))
+        assert "roc_auc" not in found
+
+
+def test_round_off_does_not_turn_probabilities_into_scores():
+    found = estimates(report([0, 0, 1, 1], [-1e-9, 0.2, 0.6, 1 + 1e-7]))
+    assert (found["accuracy"], found["brier"]) == pytest.approx((1, 0.05))
+
+
+def test_a_regression_on_0_and_1_is_not_cut_at_0():
+    y, guess = [0, 0, 1, 1], [-0.1, 0.2, 0.6, 1.1]
+    assert "accuracy" not in estimates(report(y, guess))
+    assert estimates(report(y, guess, threshold=0.5))["accuracy"] == 1
+    assert estimates(report(y, [-0.9, -0.2, 0.3, 1.1]))["accuracy"] == 1
+
+
+@pytest.mark.parametrize("labels", [None, ["z", "y", "x"]])
+def test_a_one_hot_truth_is_its_classes(labels):
+    y, p = [0, 1, 2, 2], [[0.4, 0.3, 0.3], [0.3, 0.4, 0.3], [0.3, 0.3, 0.4], [0.5, 0.3, 0.2]]
+    found = estimates(report(np.eye(3)[y], p, task="multiclass", labels=labels))
+    assert (found["accuracy"], found["log_loss"]) == pytest.approx((0.75, log_loss(y, p)))
+
+
+def test_labels_do_not_rename_named_tags():
+    y = pd.DataFrame({"found": [1, 0] * 5, "missed": [0, 1] * 5})
+    result = report(y, y.assign(missed=0), labels=["missed", "found"])
+    assert "recall is 0 for 'missed'" in str(result)

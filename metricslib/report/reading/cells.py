@@ -161,11 +161,13 @@ def _decimal_mark(
             first = int(differ.argmax())
             cell = one.text[first]
             mark = "." if "." in cell else ","
-            if mark == "." and separator != ";" and not shown_by_cells:
-                continue
-            # Semicolons go with decimal commas, but 987 beside 1.234 looks like thousands.
-            if separator == ";" and differ.all() and not shown_by_cells:
+            # Semicolons go with decimal commas, and the other separators with points. Even so,
+            # 987 beside 1.234 looks like thousands, except where commas separate the cells.
+            usual = mark == ("," if separator == ";" else ".") and not shown_by_cells
+            if usual and mark == "," and differ.all():
                 return mark, [f"{quoted(cell)} and the like were read as decimals, not thousands."]
+            if usual and (differ.all() or separator in (",", None)):
+                continue
             raise OptionNeeded(
                 f"In {table.where(first)}, {quoted(one.name)} holds {quoted(cell)}, which is "
                 f"{one.under['.'][first]:g} with a decimal point but {one.under[','][first]:g} "

@@ -16,9 +16,8 @@ from .header import Header
 from .sheets import Row
 
 _TEXT = np.dtypes.StringDType()
-_BATCH_CELLS = (
-    3_000  # Small batches stay in the cache, and out of the way of the garbage collector.
-)
+# Small batches stay in the cache, and out of the way of the garbage collector.
+_BATCH_CELLS = 3_000
 _TOTAL = re.compile(
     r"((grand |sub)?totals?|sum|summe|gesamt|somme|合計|総計|小計|計)\W*", re.IGNORECASE
 )
@@ -103,7 +102,7 @@ def _fit(row: Row, header: Header, places: list[int]) -> None:
     if len(cells) > len(header.cells) and "".join(cells[named:]).strip():
         raise ValueError(
             f"{sizes}. A cell that holds the separator, such as a number with a decimal comma, "
-            "must be in quotes."
+            "must be in quotes, and a first column of row names needs a name of its own."
         )
     if len(cells) < named:
         lost = [header.cells[place] for place in places if place >= len(cells)]

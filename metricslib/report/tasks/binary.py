@@ -17,10 +17,11 @@ from ..draws import Draws, interval
 from ..inputs import Column, Inputs
 from ..options import OptionNeeded, Options
 from ..wording import counted, names, percent, quoted, rounded
-from .multiclass import class_probabilities, ruled_out
+from .shared import class_probabilities, ruled_out
 
 _MARKS_PER_CLASS = 1000
 _FEW_OF_A_CLASS = 20
+_ROUND_OFF = 1e-6
 
 
 class _Forecast(NamedTuple):
@@ -76,6 +77,9 @@ def _two_classes(inputs: Inputs, options: Options) -> Classes:
     if len(classes) == 1:
         only = classes.labels[0]
         other = {"0": 1, "1": 0, "-1": 1}.get(exact(only), f"not {only}")
+        if isinstance(other, str) and options.positive is None:
+            cause = f"Every row is {quoted(only)}, which may or may not be the positive class."
+            raise OptionNeeded(cause, "positive")
         named = options.positive is not None and classes.find(options.positive) < 0
         return Classes([only, options.positive if named and isinstance(other, str) else other])
     if len(classes) > 2:
@@ -86,9 +90,13 @@ def _two_classes(inputs: Inputs, options: Options) -> Classes:
     return classes
 
 
+def _have_a_convention(classes: Classes) -> bool:
+    return {exact(label) for label in classes.labels} in ({"0", "1"}, {"-1", "1"})
+
+
 def _positive_place(classes: Classes, positive: Any) -> int:
     if positive is None:
-        if {exact(label) for label in classes.labels} in ({"0", "1"}, {"-1", "1"}):
+        if _have_a_convention(classes):
             return classes.find(1)
         cause = f"The classes are {names(classes.labels)}, and either could be the positive one."
         raise OptionNeeded(cause, "positive", *classes.labels)
@@ -105,14 +113,18 @@ def _forecast(
         values = class_probabilities(model, classes)[:, positive]
     elif not model.is_numbers or classes.holds(model):
         return _Forecast("labels", classes.encode(model, inputs) == positive)
-    elif np.isin(values, (0, 1)).all():
-        return _Forecast(f"labels, with 1 for {label}", values == 1)
+    elif np.isin(values, (0, 1)).all() or np.isin(values, (-1, 1)).all():
+        one = classes.find(1) if _have_a_convention(classes) else positive
+        holds = f"labels, with 1 for {quoted(classes.labels[one])}"
+        return _Forecast(holds, (values == 1) == (one == positive))
     low, high, threshold = values.min(), values.max(), options.threshold
-    if low >= 0 and high <= 1:
+    if low >= -_ROUND_OFF * high and high <= 1 + _ROUND_OFF:
         threshold = 0.5 if threshold is None else threshold
         holds = f"probabilities of {label}, positive from {rounded(threshold)}"
-        return _Forecast(holds, values >= threshold, values, values.astype(np.float64))
-    if threshold is None and not low < 0 < high:
+        return _Forecast(holds, values >= threshold, values, values.astype(np.float64).clip(0, 1))
+    # A regression on 0 and 1 strays a little below 0, but its classes part near 0.5.
+    about_zero = low < 0 < high and not (-2 * low < high < 2)
+    if threshold is None and not about_zero:
         return _Forecast(f"scores for {label}; give a threshold to see accuracy", scores=values)
     threshold = threshold or 0.0
     holds = f"scores for {label}, positive from {rounded(threshold)}"

@@ -22,7 +22,7 @@ from ..draws import Draws
 from ..inputs import Column, Inputs
 from ..options import OptionNeeded, Options
 from ..wording import counted, names, quoted, rounded
-from .multiclass import macro_f1, rare, unmatched
+from .shared import macro_f1, rare, unmatched
 
 _NOUN = "tag", "tags"
 
@@ -30,20 +30,17 @@ _NOUN = "tag", "tags"
 def assess(inputs: Inputs, options: Options, draws: Draws) -> Assessment:
     read = _from_matrices if inputs.truth.is_matrix else _from_cells
     tags, (y, *predicted), holds = read(inputs, options)
-    n, support = y.shape[0], y.sum(axis=0)
-    common = np.flatnonzero(2 * support > n)
-    constant = csr_array((2 * support > n)[None, :])[np.zeros(n, np.int32)]
-    guess = f"the tags in most rows, {names(tags[i] for i in common)}" if len(common) else "no tag"
+    support = y.sum(axis=0)
     counts: dict[str, Counts] = {}
     found = Assessment(
-        Measured("baseline", guess, _measure(y, constant, draws)[0]),
+        _baseline(y, tags, draws),
         lambda f: f.f1_by_class(counts, tags, "tag"),
         classes=tags,
     )
     for model, marks, kind in draws.each(zip(inputs.models, predicted, holds[1:], strict=True)):
         measures, counts[model.name] = _measure(y, marks, draws)
         found.models.append(Measured(model.name, kind, measures))
-        found.findings += _averages(model.name, measures)
+        found.findings += _averages(model.name, measures, counts[model.name])
         found.findings += unmatched(model.name, counts[model.name], tags, _NOUN)
     found.findings += rare(support, tags, _NOUN)
     if empty := np.count_nonzero(y.sum(axis=1) == 0):
@@ -57,6 +54,25 @@ def assess(inputs: Inputs, options: Options, draws: Draws) -> Assessment:
             )
         )
     return found
+
+
+def _baseline(y: csr_array, tags: list[Any], draws: Draws) -> Measured:
+    """The tags of most rows. They are often none, so the micro scores get a harder rival."""
+    n, support = y.shape[0], y.sum(axis=0)
+    usual = 2 * support > n
+    measures, _ = _measure(y, csr_array(usual[None, :])[np.zeros(n, np.int32)], draws)
+    guess = names(tags[i] for i in np.flatnonzero(usual)) or "no tag"
+
+    order, sizes = np.argsort(-support, kind="stable"), np.arange(1, len(tags) + 1)
+    each_size = Counts.from_totals(support[order].cumsum(), support.sum(), n * sizes, n * len(tags))
+    best = order[: 1 + formulas.fbeta(each_size).argmax()]
+    tp, actual = (draws.total(marks.sum(axis=1)) for marks in (y[:, best], y))
+    measures |= _micro(
+        Counts.from_totals(tp, actual, len(best) * draws.rows, len(tags) * draws.rows)
+    )
+    if len(best) != np.count_nonzero(usual):
+        guess += f" (for micro scores {names(tags[i] for i in best)}, the best for micro F1)"
+    return Measured("baseline", guess, measures)
 
 
 def _from_cells(inputs: Inputs, options: Options) -> tuple[list[Any], list[csr_array], list[str]]:
@@ -112,19 +128,24 @@ def _from_matrices(
 ) -> tuple[list[Any], list[csr_array], list[str]]:
     truth, k = inputs.truth, inputs.truth.values.shape[1]
     check_count(k, truth.name, "tags")
+    if not (truth.is_numbers and np.isin(truth.values, (0, 1)).all()):
+        raise ValueError(
+            f"{quoted(truth.name)} has several numbers in a row, and not only 0 and 1. If they are "
+            "tags, pass each row as a set; if quantities, report on one column at a time."
+        )
     tags = list(options.labels or truth.headings or range(k))
+    if truth.headings and set(truth.headings) & set(tags):  # Labels may not rename named columns.
+        tags = truth.headings
     if len(tags) != k:
         raise ValueError(f"There are {len(tags)} labels for the {k} columns of the truth.")
     threshold = 0.5 if options.threshold is None else options.threshold
-    matrices, holds = [csr_array(as_labels(truth.values, quoted(truth.name)))], ["tags"]
+    matrices, holds = [csr_array(truth.values.astype(bool))], ["tags"]
     for model in inputs.models:
         if model.values.shape != truth.values.shape:
             raise ValueError(
                 f"{quoted(model.name)} must be a matrix of {k} columns, as the truth is."
             )
-        values = model.values
-        if truth.headings and model.headings and set(model.headings) == set(truth.headings):
-            values = values[:, [model.headings.index(tag) for tag in truth.headings]]
+        values = _in_order(model, truth.headings or tags)
         if model.is_whole:
             matrices.append(csr_array(as_labels(values, quoted(model.name))))
             holds.append("tags")
@@ -135,6 +156,19 @@ def _from_matrices(
     return tags, matrices, holds
 
 
+def _in_order(model: Column, tags: list[Any]) -> Array:
+    """Columns go by their names if those are the tags, and otherwise by position."""
+    headings = model.headings or tags
+    if set(headings) == set(tags) and headings != tags:
+        return model.values[:, [headings.index(tag) for tag in tags]]
+    if any(a != b and a in tags for a, b in zip(headings, tags, strict=True)):
+        raise ValueError(
+            f"The columns of {quoted(model.name)}, {names(headings)}, do not match the tags, "
+            f"{names(tags)}. Give them the same names."
+        )
+    return model.values
+
+
 def _measure(y: csr_array, marks: csr_array, draws: Draws) -> tuple[Measures, Counts]:
     """The metrics, and each tag's counts on the whole test set."""
     k, matrices = y.shape[1], (y.multiply(marks), y, marks)
@@ -142,17 +176,23 @@ def _measure(y: csr_array, marks: csr_array, draws: Draws) -> tuple[Measures, Co
     tags = Counts.from_totals(tp, actual, predicted, draws.rows[:, None])
     tp, actual, predicted = (matrix.sum(axis=1) for matrix in matrices)
     rows = Counts.from_totals(tp, actual, predicted, k)
-    measures = {"f1_micro": formulas.fbeta(tags.pooled()), "f1_macro": macro_f1(tags)}
+    measures = _micro(tags.pooled()) | {"f1_macro": macro_f1(tags)}
     each = formulas.fbeta(rows)
     if rows.support.all():
         measures["f1_samples"] = draws.mean(each)
     else:
         for score in (0, 1):
             measures[f"f1_samples_empty_{score}"] = draws.mean(np.nan_to_num(each, nan=score))
-    measures["precision_micro"] = formulas.precision(tags.pooled())
-    measures["recall_micro"] = formulas.recall(tags.pooled())
     measures["exact_match"] = draws.mean(rows.fp + rows.fn == 0)
     return measures, Counts(*(part[0].copy() for part in tags))
+
+
+def _micro(pooled: Counts) -> Measures:
+    return {
+        "f1_micro": formulas.fbeta(pooled),
+        "precision_micro": formulas.precision(pooled),
+        "recall_micro": formulas.recall(pooled),
+    }
 
 
 def _by_tag(matrix: csr_array, draws: Draws) -> Array:
@@ -160,9 +200,14 @@ def _by_tag(matrix: csr_array, draws: Draws) -> Array:
     return draws.count(tags, matrix.shape[1], rows)
 
 
-def _averages(name: str, measures: Measures) -> Iterator[Finding]:
+def _averages(name: str, measures: Measures, counts: Counts) -> Iterator[Finding]:
     micro, macro = measures["f1_micro"][0], measures["f1_macro"][0]
-    if micro - macro > 0.1:
+    occurs = counts.support > 0
+    if not (micro - macro > 0.1 and occurs.any()):
+        return
+    # The gap can also come from tags that the truth lacks, or from one common tag overpredicted.
+    f1, support = formulas.fbeta(counts)[occurs], counts.support[occurs]
+    if np.average(f1, weights=support) - f1.mean() > 0.05:
         yield Finding(
             f"{quoted(name)} does worse on rare tags",
             f"Its macro F1, {macro:.3f}, is well under its micro F1, {micro:.3f}, which the common "

@@ -1,5 +1,6 @@
 """Ordered grades, predicted by grades or by unrounded numbers."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -16,8 +17,8 @@ from ..inputs import Column, Inputs
 from ..limits import MAX_GRADES
 from ..options import OptionNeeded, Options
 from ..wording import names, quoted, shown
-from .multiclass import RARE, class_probabilities
 from .regression import errors, quantities
+from .shared import RARE, class_probabilities
 
 
 def assess(inputs: Inputs, options: Options, draws: Draws) -> Assessment:
@@ -41,16 +42,20 @@ def assess(inputs: Inputs, options: Options, draws: Draws) -> Assessment:
         grades[model.name] = _nearest(steps, scale)
         measures = _agreement(y, grades[model.name], k, draws) | errors(y, steps, draws)
         found.models.append(Measured(model.name, holds, measures))
-        unused = (support >= RARE) & (np.bincount(grades[model.name], minlength=k) == 0)
-        if unused.any():
-            labels = names(scale.labels[i] for i in np.flatnonzero(unused))
-            advice = "Rounding a regression shuns the ends of the scale; cut points tuned on "
-            advice += "validation data often raise QWK."
-            title = f"{quoted(model.name)} leaves grades unused"
-            found.findings.append(Finding(title, f"It never predicts {labels}. {advice}", 8, False))
+        found.findings += _unused(model.name, grades[model.name], support, scale)
     order = " < ".join(shown(label) for label in scale.labels) if k <= 12 else _ends(scale.labels)
     found.notes.append(f"The scale is {order}. Errors are in steps of it.")
     return found
+
+
+def _unused(name: str, grades: Array, support: Array, scale: Classes) -> Iterator[Finding]:
+    unused = np.flatnonzero((support >= RARE) & (np.bincount(grades, minlength=len(scale)) == 0))
+    if unused.size:
+        detail = f"It never predicts {names(scale.labels[i] for i in unused)}."
+        if unused[0] < grades.min() or unused[-1] > grades.max():
+            detail += " Rounding a regression shuns the ends of the scale; cut points tuned on "
+            detail += "validation data often raise QWK."
+        yield Finding(f"{quoted(name)} leaves grades unused", detail, 8, False)
 
 
 def _ends(labels: list[Any]) -> str:

@@ -46,6 +46,8 @@ def quantities(column: Column, inputs: Inputs) -> Array:
     values = column.values.astype(np.float64)
     if (huge := np.abs(values) > 1e140).any():
         raise ValueError(f"{inputs.first(column, huge)}, which is too large to square.")
+    if 0 < np.abs(values).max() < 1e-140:
+        raise ValueError(f"{inputs.first(column, values != 0)}, which is too small to square.")
     return values
 
 

@@ -130,7 +130,7 @@ def test_what_tuning_did_to_the_test_rows(lesson):
     assert (rounded[0, 0], tuned[0, 0]) == (14, 35)
     assert tuned[1, 3] > rounded[1, 3]
     gain = kappa(lesson.y_test, lesson.by_tuning) - kappa(lesson.y_test, lesson.by_rounding)
-    assert 0 < gain < lesson.validation_qwk(lesson.tuned) - lesson.validation_qwk(lesson.rounding)
+    assert 0 < gain < lesson.qwk_valid(lesson.tuned) - lesson.qwk_valid(lesson.rounding)
     spread = lesson.y_test.std()
     assert abs(lesson.by_tuning.std() - spread) < abs(lesson.by_rounding.std() - spread) / 2
 

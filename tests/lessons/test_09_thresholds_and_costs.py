@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from pytest import approx
 from sklearn import metrics
+from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import TunedThresholdClassifierCV
 
 from metricslib.explore.decisions import explore_costs, explore_rarity
@@ -71,6 +72,19 @@ def test_the_formula_is_always_near_the_bottom_and_the_bottom_is_wide(lesson):
 
 def test_scikit_learns_tuner_maximises_balanced_accuracy_by_default():
     assert TunedThresholdClassifierCV(None).scoring == "balanced_accuracy"
+
+
+def test_scikit_learns_tuner_takes_the_lessons_cost(lesson):
+    scoring = metrics.make_scorer(lesson.cost, greater_is_better=False)
+    log_odds = np.log(lesson.p / (1 - lesson.p))[:10_000, None]
+    tuner = TunedThresholdClassifierCV(LogisticRegression(), scoring=scoring, cv=2)
+    assert tuner.fit(log_odds, lesson.fraud[:10_000]).best_threshold_ == approx(0.1, abs=0.05)
+
+
+def test_the_expected_costs_of_one_payment(lesson):
+    one_in_five = np.arange(5) == 0
+    costs = [lesson.cost(one_in_five, np.full(5, blocked)) for blocked in (False, True)]
+    assert costs == [18, 8]
 
 
 @pytest.mark.parametrize("rows", [3, 200_000])

@@ -114,11 +114,11 @@ def test_the_decisions_after_the_repair(lesson):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_the_repair_is_no_accident_of_the_split(lesson, seed):
-    X_fit, X_val, y_fit, y_val = train_test_split(
+    X_fit, X_valid, y_fit, y_valid = train_test_split(
         lesson.X_train, lesson.y_train, test_size=0.5, stratify=lesson.y_train, random_state=seed
     )
     model = LogisticRegression().fit(X_fit, y_fit)
-    repair = CalibratedClassifierCV(FrozenEstimator(model)).fit(X_val, y_val)
+    repair = CalibratedClassifierCV(FrozenEstimator(model)).fit(X_valid, y_valid)
     y, (before, after) = (
         lesson.y_test,
         (m.predict_proba(lesson.X_test)[:, 1] for m in (model, repair)),
@@ -131,7 +131,7 @@ def test_the_repair_is_no_accident_of_the_split(lesson, seed):
 
 def test_isotonic_calibration_makes_ties_and_certainties(lesson):
     repair = CalibratedClassifierCV(FrozenEstimator(lesson.model), method="isotonic")
-    p = repair.fit(lesson.X_val, lesson.y_val).predict_proba(lesson.X_test)[:, 1]
+    p = repair.fit(lesson.X_valid, lesson.y_valid).predict_proba(lesson.X_test)[:, 1]
     assert (p.min(), p.max()) == (0, 1)
     areas = [metrics.roc_auc_score(lesson.y_test, said) for said in (p, lesson.original)]
     assert areas[0] != approx(areas[1])

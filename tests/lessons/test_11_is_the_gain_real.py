@@ -1,3 +1,4 @@
+import math
 import statistics
 
 import numpy as np
@@ -7,6 +8,7 @@ from sklearn import metrics
 
 import metricslib as ml
 from metricslib.explore.luck import explore_bootstrap, explore_test_size, explore_tries
+from metricslib.practice import load_practice
 from tests.lessons.looking import extremes, text_faults, words
 from tests.lessons.running import run
 
@@ -38,6 +40,22 @@ def test_four_times_the_rows_halve_the_spread(lesson):
     assert [spread(100), spread(200), spread(400)] == approx([0.1, 0.07, 0.05], rel=0.15)
 
 
+@pytest.mark.parametrize(
+    ("finish", "told"),
+    [
+        (math.ceil, "Right."),
+        (int, "Right."),
+        (lambda rows: rows / 4, "With 100 rows the width would be about 0.1, and we want 0.05."),
+        (lambda rows: -rows, "above 0"),
+    ],
+)
+def test_the_rows_needed_may_be_rounded_either_way(finish, told):
+    def answer(rows, now, wanted):
+        return finish(rows * (now / wanted) ** 2)
+
+    assert told in load_practice("11_is_the_gain_real").check("rows_needed", answer).markdown
+
+
 def test_the_explorer_draws_the_same_resamples_as_the_library(lesson):
     explorer = lesson.explorer(explore_bootstrap)
     _, low, high = ml.bootstrap_interval(ml.roc_auc_score, lesson.y, lesson.s)
@@ -66,9 +84,11 @@ def test_the_two_models_share_their_luck(lesson):
 
 def test_the_winner_is_the_highest_so_far(lesson):
     for tries in (1, 100, 1000):
-        best = max(range(tries), key=lambda i: lesson.on_validation[i])
+        best = max(range(tries), key=lambda i: lesson.accuracy_valid[i])
         shown = words(lesson.explorer(explore_tries).at(tries))
-        assert {f"{lesson.on_validation[best]:.3f}", f"{lesson.on_test[best]:.3f}"} <= set(shown)
+        assert {f"{lesson.accuracy_valid[best]:.3f}", f"{lesson.accuracy_test[best]:.3f}"} <= set(
+            shown
+        )
 
 
 def test_the_best_of_a_hundred_is_flattered_by_seven_hundredths():

@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
 from pytest import approx
+from sklearn.metrics import confusion_matrix
 from sklearn.naive_bayes import GaussianNB
 
+import metricslib as ml
 from metricslib import datasets
 from metricslib.explore.decisions import explore_costs
 from tests.lessons.running import run
@@ -29,6 +31,14 @@ def test_the_reading_of_the_report(lesson):
     assert {key: name for key, name in comparison.better.items() if name} == {
         "log_loss": "logistic"
     }
+
+
+def test_the_biopsy_is_not_settled(lesson):
+    flagged = [p >= 0.1 for _, p in lesson.models.items()]
+    bills = [np.sum(confusion_matrix(lesson.malignant, f) * [[0, 1], [9, 0]]) for f in flagged]
+    gap = ml.compare_models(lesson.cost, lesson.malignant, *flagged)
+    assert gap.estimate == approx((bills[0] - bills[1]) / 285)
+    assert gap.low < round(gap.estimate, 2) == -0.09 < 0 < gap.high
 
 
 def test_a_threshold_helps_only_the_honest_model(lesson):

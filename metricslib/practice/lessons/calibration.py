@@ -64,23 +64,23 @@ ITEMS = [
     Question(
         "a dry day",
         "A forecaster gave a 90% chance of rain, and the day stayed dry. What does that show "
-        "about her calibration?",
+        "about her forecasts?",
         [
             Option(
                 "She is overconfident, since she was sure and wrong",
-                "She may be, but a calibrated forecaster also stays dry on one such day in ten. "
+                "She may be, but even a flawless forecaster sees one such day in ten stay dry. "
                 "If it always rained when she said 90%, she would be too timid.",
             ),
             Option(
                 "Very little, until we see her other 90% days",
-                "Calibration is a property of many forecasts. It asks whether about nine in ten "
-                "of those days were wet.",
+                "A probability can be checked only over many forecasts. About nine in ten of "
+                "those days should be wet.",
                 right=True,
             ),
             Option(
                 "She should have given a chance below 50% that day",
                 "That judges a probability as if it were a label. Unlikely things happen, and a "
-                "calibrated forecaster tells you how often.",
+                "good forecaster tells you how often.",
             ),
         ],
     ),
@@ -125,6 +125,10 @@ ITEMS = [
                 lambda y, p, low, high: _dot(y, p, (low < p) & (p < high)),
                 "You left out both edges, so a row on an edge would fall in no bin. Include "
                 "`high`.",
+            ),
+            Mistake(
+                lambda y, p, *edges: (p[_inside(p, *edges)].mean(), y[_inside(p, *edges)].sum()),
+                "The second number is the count of positives. Divide it by the rows in the bin.",
             ),
         ],
     ),
@@ -258,6 +262,10 @@ ITEMS = [
             Mistake(
                 lambda p, temperature: _sigmoid(p / (1 - p) / temperature),
                 "p / (1 − p) is the odds. The score is their logarithm.",
+            ),
+            Mistake(
+                lambda p, temperature: _sigmoid(np.log(p / (1 - p) / temperature)),
+                "You divided the odds, inside the logarithm. Take the logarithm first.",
             ),
             Mistake(
                 lambda p, temperature: _sigmoid(-_log_odds(p) / temperature),

@@ -19,6 +19,15 @@ def new_is_better(old: np.ndarray, new: np.ndarray) -> bool:
     return low > 0
 
 
+def _judge_rows(rows: np.ndarray, rows_now: int, now: float, wanted: float) -> str | None:
+    if rows <= 0:
+        return "The number of rows must be above 0."
+    if abs(rows - rows_needed(rows_now, now, wanted)) < 1.001:  # Rounded up or down.
+        return None
+    width = now * np.sqrt(rows_now / rows)
+    return f"With {rows:g} rows the width would be about {width:.3g}, and we want {wanted:g}."
+
+
 def _test_set(seed: int) -> tuple[np.ndarray, np.ndarray]:
     rng, rows = np.random.default_rng(seed), 10 + 7 * seed
     return (np.arange(rows) % 4 > 0).astype(int), rng.integers(rows, size=(60, rows))
@@ -37,8 +46,8 @@ def _resampled(gain: float, disagreement: float) -> tuple[np.ndarray, np.ndarray
 ITEMS = [
     Question(
         "a larger test set",
-        "With 100 rows, the measured AUCs are spread over a range about 0.1 wide. How many rows "
-        "would bring that down to 0.05?",
+        "On test sets of 100 rows, one model's measured AUCs are spread over a range about 0.1 "
+        "wide. How many rows would bring that down to 0.05?",
         [
             Option(
                 "About 200",
@@ -75,7 +84,8 @@ ITEMS = [
         mistakes=[
             Mistake(
                 lambda right, resamples: np.percentile(_accuracies(right, resamples), [5, 95]),
-                "From the 5th percentile to the 95th is the middle 90%. Leave out 2.5% at each end.",
+                "From the 5th percentile to the 95th is the middle 90%. Leave out 2.5% at each "
+                "end.",
             ),
             Mistake(
                 lambda right, rows: np.percentile(_accuracies(right, rows), [0.025, 0.975]),
@@ -90,11 +100,20 @@ ITEMS = [
                 lambda right, rows: np.percentile(right[rows].mean(axis=0), [2.5, 97.5]),
                 "You averaged across the resamples. Average within each one: `axis=1`.",
             ),
+            Mistake(
+                lambda right, rows: np.percentile(right[rows].sum(axis=1), [2.5, 97.5]),
+                "These are counts of right answers. Accuracy is their share, so take the mean.",
+            ),
+            Mistake(
+                lambda right, rows: np.percentile(rows.mean(axis=1), [2.5, 97.5]),
+                "You averaged the row numbers. Use them to look up the results: `right[rows]`.",
+            ),
         ],
     ),
     Exercise(
         rows_needed,
         cases=[(100, 0.1, 0.05), (20, 0.3, 0.1), (400, 0.05, 0.01), (900, 0.02, 0.06)],
+        judge=_judge_rows,
         hints=[
             "To halve the width took four times the rows. What would a third of the width take?",
             "The rows grow by the square of the factor by which the width shrinks.",
@@ -116,6 +135,10 @@ ITEMS = [
                 lambda rows, now, wanted: rows * (wanted / now) ** 2,
                 "The fraction is upside down: a narrower interval needs more rows.",
             ),
+            Mistake(
+                lambda rows, now, wanted: rows_needed(rows, now, wanted) - rows,
+                "That is how many *more* rows are needed. Return the total.",
+            ),
         ],
     ),
     Question(
@@ -124,19 +147,19 @@ ITEMS = [
         "can we conclude?",
         [
             Option(
-                "That the difference between them is only noise",
+                "The gap between them is within the noise",
                 "Much of each interval is luck that the two share, such as how many hard cases "
                 "were drawn. That part cancels in the difference.",
             ),
             Option(
-                "That the two models are equally good",
+                "The two are equally good, with 95% confidence",
                 "Even a failure to show a difference would not show that there is none. And we "
                 "have not yet looked at the difference.",
             ),
             Option(
-                "Nothing yet about the difference",
-                "The difference has an interval of its own, and it can be far narrower than "
-                "either of these.",
+                "The gap may or may not be more than noise",
+                "The difference has an interval of its own, and that can leave out 0 even "
+                "when these two overlap.",
                 right=True,
             ),
         ],
@@ -148,7 +171,8 @@ ITEMS = [
         cases=[
             ([0.7, 0.8, 0.9], [0.72, 0.83, 0.92]),
             ([0.7, 0.8, 0.9], [0.75, 0.78, 0.93]),
-            *(_resampled(gain, 0.01) for gain in (0.2, 0.03, 0.01, -0.05)),
+            ([0.7, 0.8, 0.9], [0.68, 0.85, 0.93]),
+            *(_resampled(gain, 0.01) for gain in (0.2, 0.03, 0.016, 0.01, -0.005, -0.05)),
         ],
         hints=[
             "In the case shown, compare the two models one resample at a time. How often does the "
@@ -171,6 +195,24 @@ ITEMS = [
                 lambda old, new: np.prod(np.percentile(new - old, [2.5, 97.5])) > 0,
                 "This says whether the models differ, in either direction. Only an interval "
                 "wholly *above* 0 means that the new one is better.",
+            ),
+            Mistake(
+                lambda old, new: np.percentile(new - old, 97.5) > 0,
+                "The high end says only that the new model *might* be better. It is the low end "
+                "of the gain's interval that must be above 0.",
+            ),
+            Mistake(
+                lambda old, new: np.percentile(new, 2.5) > np.percentile(old, 2.5),
+                "This still compares two separate intervals. Subtract first, resample by resample.",
+            ),
+            Mistake(
+                lambda old, new: np.percentile(new - old, 5) > 0,
+                "The 5th percentile is the low end of the middle 90%. For the middle 95%, use 2.5.",
+            ),
+            Mistake(
+                lambda old, new: np.all(new > old),
+                "This asks the new model to win in every resample, which is too strict. The middle "
+                "95% of the gains is enough.",
             ),
         ],
     ),

@@ -105,7 +105,7 @@ ITEMS = [
                 "shuffled, and those are all 3s.",
             ),
             Option(
-                "0, since it does no better than chance",
+                "0, since it never looks at a restaurant",
                 "Shuffling twenty 3s changes nothing, so chance makes the same 12 mistakes: "
                 "1 − 12/12 = 0. Any constant prediction scores 0 here.",
                 right=True,

@@ -33,6 +33,11 @@ def _strips(y: np.ndarray, s: np.ndarray, share_of_left: float) -> float:
     return np.sum(-np.diff(recall) * heights)
 
 
+def _unsliced(y: np.ndarray, s: np.ndarray) -> float:
+    precision, recall, _ = ml.precision_recall_curve(y, s)
+    return np.sum(-np.diff(recall) * precision)
+
+
 def _payments(seed: int) -> tuple[np.ndarray, np.ndarray, float]:
     rng = np.random.default_rng(seed)
     return rng.beta(1, 3, 12).round(3), rng.lognormal(3.3, 1.3, 12).round(2) + 1, 5 + 3 * seed
@@ -41,8 +46,8 @@ def _payments(seed: int) -> tuple[np.ndarray, np.ndarray, float]:
 ITEMS = [
     Question(
         "lowering the threshold",
-        "We lower the threshold a little, and it passes exactly one payment, which is a fraud. "
-        "Precision was 0.5. What happens?",
+        "Precision is 0.5. We lower the threshold a little, so that exactly one more payment is "
+        "blocked, and it is a fraud. What happens?",
         [
             Option(
                 "Recall rises and precision falls",
@@ -55,7 +60,7 @@ ITEMS = [
                 "in it, and TP has just changed.",
             ),
             Option(
-                "Both of them rise",
+                "Recall rises and so does precision",
                 "One more alarm, and a true one: 1 of 2 becomes 2 of 3, say. Precision can go "
                 "either way as the threshold falls.",
                 right=True,
@@ -84,6 +89,11 @@ ITEMS = [
             Mistake(
                 lambda y, s: np.mean(ml.precision_recall_curve(y, s)[0][:-1]),
                 "That is the plain mean of the precisions. Weight each by the recall that it adds.",
+            ),
+            Mistake(
+                _unsliced,
+                "`precision` is one longer than `widths`, since it ends with the added point. "
+                "Leave that point out.",
             ),
         ],
     ),
@@ -146,6 +156,12 @@ ITEMS = [
                 lambda y, p, t, *costs: total_cost(y, p, 0.5, *costs),
                 "You compared with 0.5. Use the `threshold` that is passed in.",
             ),
+            Mistake(
+                lambda y, p, t, cost_fp, cost_fn: (
+                    total_cost(y, p, t, 0, cost_fn) + cost_fp * np.sum(p >= t)
+                ),
+                "You charged for every blocked payment. To block a fraud is right, and free.",
+            ),
         ],
     ),
     Question(
@@ -192,8 +208,8 @@ ITEMS = [
         mistakes=[
             Mistake(
                 lambda p, amounts, cost_fp: p * amounts >= cost_fp,
-                "Nearly. Blocking costs `cost_fp` only when the payment is genuine, so its expected "
-                "cost is `(1 - p) * cost_fp`.",
+                "Nearly. Blocking costs `cost_fp` only when the payment is genuine, so its "
+                "expected cost is `(1 - p) * cost_fp`.",
             ),
             Mistake(
                 lambda p, amounts, cost_fp: p >= amounts / (cost_fp + amounts),
@@ -208,6 +224,18 @@ ITEMS = [
                 lambda p, amounts, cost_fp: p < cost_fp / (cost_fp + amounts),
                 "These are the payments to let pass. Block where blocking is the cheaper choice.",
             ),
+            Mistake(
+                lambda p, amounts, cost_fp: cost_fp / (cost_fp + amounts),
+                "Those are the right thresholds. Now compare each payment's `p` with its own.",
+            ),
+            Mistake(
+                lambda p, amounts, cost_fp: p >= cost_fp / (cost_fp + 90),
+                "A miss no longer costs £90. It costs that payment's amount.",
+            ),
+            Mistake(
+                lambda p, amounts, cost_fp: p >= 0.1,
+                "0.1 was the threshold for £10 against £90. Work one out for each amount.",
+            ),
         ],
     ),
     Question(
@@ -216,12 +244,14 @@ ITEMS = [
         "should you expect it to cost next month, on payments of the same kind?",
         [
             Option(
-                "£1.10, since the model never trained on the test rows",
-                "The model did not, but the threshold did. It is one more fitted number.",
+                "The same, £1.10",
+                "The model never trained on the test rows, but the threshold did. It is one more "
+                "fitted number.",
             ),
             Option(
-                "Less, since next month will bring more payments",
-                "More payments make the mean cost steadier. They do not make it lower.",
+                "Somewhat less than £1.10",
+                "A lucky month could cost less. But this figure was picked for being the lowest, "
+                "so the luck has been on its side already.",
             ),
             Option(
                 "Somewhat more than £1.10",

@@ -22,6 +22,8 @@ from metricslib.saving import MARK
 from tools.browser import OpenNotebook, Server, chromium, jupyter_lab
 
 MOVES = 7
+PAUSE_MS = 150
+PAUSE_BETWEEN_CLICKS_MS = 500
 ROUND_TRIPS = (0, 0.1)
 COUNT_BYTES = """
 window.received = 0;
@@ -58,8 +60,8 @@ peak // (10**6 if sys.platform == "darwin" else 977)"""
 def moves(page: Page, cell: Locator) -> Iterator[None]:
     """Each step changes the picture: it clicks a switch, or drags the first slider further."""
     if cell.locator(".ml-switch").count():
-        for _ in range(MOVES + 1):
-            cell.locator(".ml-switch").first.click()
+        for switch in cell.locator(".ml-switch").all()[: MOVES + 1]:
+            switch.click()
             yield
         return
     handle = cell.locator(".noUi-handle").first
@@ -77,10 +79,11 @@ def moves(page: Page, cell: Locator) -> Iterator[None]:
 def median_latency(page: Page, cell: Locator) -> float:
     cell.evaluate(WATCH)
     times = []
+    pause = PAUSE_BETWEEN_CLICKS_MS if cell.locator(".ml-switch").count() else PAUSE_MS
     page.evaluate(ARM)
     for _ in moves(page, cell):
         times.append(page.evaluate("latency"))
-        page.wait_for_timeout(150)
+        page.wait_for_timeout(pause)
         page.evaluate(ARM)
     page.evaluate("report()")
     page.mouse.up()

@@ -61,6 +61,14 @@ class Explorer(Live):
     def states(self) -> Iterable[State]:
         return itertools.product(*(range(len(dial["labels"])) for dial in self.dials))
 
+    def around(self, state: State) -> Iterable[State]:
+        """A state, then those one step away, so that the next move need not wait for the kernel."""
+        yield state
+        for i, dial in enumerate(self.dials):
+            for position in (state[i] - 1, state[i] + 1):
+                if 0 <= position < len(dial["labels"]):
+                    yield [*state[:i], position, *state[i + 1 :]]
+
     @styled()
     def at(self, *values: Any) -> Picture:
         """The picture for one value per control."""
@@ -74,9 +82,10 @@ class Explorer(Live):
         """The moving artists in each state. A frame lists one number per artist, into `parts`."""
         parts: dict[str, int] = {}
         frames: list[list[int]] = []
-        captions = []
+        captions, keys = [], []
         with pen_for(self.figure) as pen:
             for state in states:
+                keys.append(",".join(map(str, state)))
                 captions.append(self.update(*self.values(state)))
                 frames.append(
                     [
@@ -87,7 +96,8 @@ class Explorer(Live):
                     ]
                 )
             shared = pen.definitions()
-        return {"shared": shared, "parts": list(parts), "frames": frames, "captions": captions}
+        drawings = {"shared": shared, "parts": list(parts), "frames": frames}
+        return {"states": keys, "captions": captions, **drawings}
 
     def still(self) -> Bundle:
         return self.at(*self.values(self.start))._repr_mimebundle_()
@@ -95,8 +105,8 @@ class Explorer(Live):
     def widgets(self) -> list[Widget]:
         areas = [drag.area(lambda c: self._spans[self.controls.index(c)]) for drag in self.drag]
         scene = {"backdrop": self.backdrop(), "dials": self.dials, "drag": areas}
-        film = self.film(self.states() if self.is_ahead else [self.start])
-        on_demand = None if self.is_ahead else lambda state: self.film([state])
+        film = self.film(self.states() if self.is_ahead else self.around(self.start))
+        on_demand = None if self.is_ahead else lambda state: self.film(self.around(state))
         return build_player(scene, film, on_demand)
 
     @styled()

@@ -71,19 +71,20 @@ function render({ model, el }) {
     if (drawn.get(group) !== svg) group.innerHTML = svg;
     drawn.set(group, svg);
   };
-  const show = () => {
+  // A film drawn on demand may lack the current state: then the next film is on its way.
+  const show = (otherwise) => {
+    switches.forEach((button, i) => button && (button.ariaPressed = String(position(i) === 1)));
     const film = model.get("film");
-    const frame = model.get("ahead")
-      ? dials.reduce((index, dial, i) => index * dial.labels.length + position(i), 0)
-      : 0;
+    const found = film.states.indexOf(dials.map((_, i) => position(i)).join());
+    const frame = found < 0 ? otherwise : found;
+    if (frame === null) return;
     draw(shared, film.shared);
     film.frames[frame].forEach((part, i) => draw(layers[i], film.parts[part]));
     overlay.ariaLabel = film.captions[frame];
-    switches.forEach((button, i) => button && (button.ariaPressed = String(position(i) === 1)));
   };
-  const watched = model.get("ahead") ? dials.map((_, i) => `dial${i}`) : ["film"];
-  for (const name of watched) model.on(`change:${name}`, show);
-  show();
+  dials.forEach((_, i) => model.on(`change:dial${i}`, () => show(null)));
+  model.on("change:film", () => show(0));
+  show(0);
   el.append(stage);
 }
 

@@ -37,8 +37,9 @@ def player_of(explorer):
     return explorer.widgets()[0].children[-1]
 
 
-def test_frames_come_in_the_order_in_which_the_player_counts():
+def test_each_frame_is_filed_under_its_state():
     film = player_of(echo(lambda ax: [Choice("c", "ab"), Slider("s", [1, 2, 3], 2)])).film
+    assert film["states"] == ["0,0", "0,1", "0,2", "1,0", "1,1", "1,2"]
     assert film["captions"] == ["a 1", "a 2", "a 3", "b 1", "b 2", "b 3"]
     assert all(
         f">{caption}<" in film["parts"][frame[0]]
@@ -46,11 +47,11 @@ def test_frames_come_in_the_order_in_which_the_player_counts():
     )
 
 
-def test_too_many_states_are_drawn_on_demand():
+def test_too_many_states_are_drawn_on_demand_with_their_neighbours():
     player = player_of(echo(lambda ax: [Slider("s", range(1000), 7)]))
-    assert (player.ahead, player.film["captions"]) == (False, ["7"])
+    assert (player.ahead, player.film["captions"]) == (False, ["7", "6", "8"])
     player.dial0 = 999
-    assert player.film["captions"] == ["999"]
+    assert player.film["captions"] == ["999", "998"]
 
 
 def test_switches_are_dials_that_lie_over_their_cells():

@@ -64,15 +64,16 @@ class Practice:
         return ShownCard("progress", "", text, text_content(text, status), self._tallies.add)
 
     def _tally(self) -> tuple[str, Status]:
-        remaining = [
-            f"`{name}`" if isinstance(item, Exercise) else f"the question on {name}"
-            for name, item in self.items.items()
-            if name not in self._solved
-        ]
+        left = [item for name, item in self.items.items() if name not in self._solved]
+        remaining = {
+            "Code to do": [f"`{item.name}`" for item in left if isinstance(item, Exercise)],
+            "Questions to answer": [item.name for item in left if isinstance(item, Question)],
+        }
         score = f"**{len(self._solved)} of {len(self.items)} solved.**"
-        if not remaining:
+        if not left:
             return f"{score} Nothing remains in this lesson.", Status.RIGHT
-        return f"{score} Still to do: {', '.join(remaining)}.", Status.UNTRIED
+        lists = [f"{kind}: {', '.join(names)}." for kind, names in remaining.items() if names]
+        return " ".join([score, *lists]), Status.UNTRIED
 
     def _mark(self, name: str, solved: bool) -> None:
         (self._solved.add if solved else self._solved.discard)(name)

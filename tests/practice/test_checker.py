@@ -139,7 +139,7 @@ def test_the_tally_follows_later_answers():
     practice.check("mse", mse)
     assert "2 of 2" in tally.content["html"]
     practice.check("mse", forgets)
-    assert practice.progress().markdown == "**1 of 2 solved.** Still to do: `mse`."
+    assert practice.progress().markdown == "**1 of 2 solved.** Code to do: `mse`."
     assert practice.ask("signs").widgets()[0].picked == [0, 1]
 
 

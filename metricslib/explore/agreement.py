@@ -10,11 +10,13 @@ from numpy.typing import ArrayLike
 
 from metricslib import _formulas as formulas
 from metricslib._counts import Counts, count_table
-from metricslib._inputs import as_array, as_count, as_pair, as_scores, flat
+from metricslib._inputs import as_count, as_pair
 from metricslib.explore import Choice, Drag, Explorer, Slider
 from metricslib.plots import style
-from metricslib.plots.agreement import MOST_WITH_NUMBERS, GradeTable, amount, graded, step_weights
-from metricslib.plots.parts import number, round_steps
+from metricslib.plots.agreement import MOST_WITH_NUMBERS, GradeTable, graded, step_weights
+from metricslib.plots.inputs import as_values, must_vary
+from metricslib.plots.parts import round_steps, shifted
+from metricslib.plots.text import brief_count, number, shortened
 
 MOST_STOPS = 25
 WEIGHTINGS = ("quadratic", "linear", "equal")
@@ -32,27 +34,36 @@ def explore_weights(
     distances = np.array([np.sum(step_weights(k, "linear") * t) / mistakes for t in tables])
     accuracy = f"accuracy {number(formulas.accuracy(Counts.from_table(tables[0])))}"
 
-    figure = style.new_figure(4.3)
-    panels, feet = figure.subplots(2, 3, height_ratios=(3.6, 1))
-    seen, weighed, by_chance = (GradeTable(ax, scale) for ax in panels)
-    titles = "O: observed", "w: weights", "E: by chance"
-    for ax, foot, title in zip(panels, feet, titles, strict=True):
-        ax.set(title=title, aspect="auto")
-        foot.set_axis_off()
-    for ax in panels[1:]:
-        ax.set(ylabel="", yticks=[])
-    bold: dict[str, Any] = {"weight": "bold", "in_layout": False, "size": style.NORMAL + 2}
-    sums = [foot.text(0.5, 0.9, "", ha="center", **bold) for foot in feet[::2]]
-    bold["size"] = style.LARGE
-    feet[0].text(0, 0.1, accuracy, color=style.MUTED, **bold)
-    result = feet[2].text(1, 0.1, "", ha="right", **bold)
+    figure = style.new_figure(4.6)
+    axes = figure.subplot_mosaic("wOE;fff", height_ratios=(5, 1))
+    weighed = GradeTable(axes["w"], scale, colours=(style.PAPER, style.PURPLE))
+    seen, by_chance = GradeTable(axes["O"], scale), GradeTable(axes["E"], scale)
+    axes["w"].set_title("w: weights", pad=28)
+    above = shifted(axes["w"], axes["w"].transAxes, down=-9)
+    axes["w"].text(0, 1, "the price of a mistake", transform=above, color=style.PURPLE)
+    axes["w"].set_aspect("auto")
+    sums = []
+    for key, title in (("O", "O: observed"), ("E", "E: by chance")):
+        axes[key].set(aspect="auto", ylabel="", yticks=[])
+        axes[key].set_title(title, pad=28)
+        above = shifted(axes[key], axes[key].transAxes, down=-9)
+        sums.append(axes[key].text(0, 1, "", transform=above, color=style.AMBER, weight="bold"))
+    foot = axes["f"]
+    foot.set_axis_off()
+    foot.axhspan(0, 1, color=style.WASH, lw=0)
+    foot.set(xlim=(0, 1), ylim=(0, 1))
+    foot.text(0.98, 0.5, accuracy, ha="right", va="center_baseline", color=style.MUTED)
+    result = foot.text(0.02, 0.5, "", va="center_baseline", weight="bold", size=style.NORMAL + 3)
 
     def update(distance: float, kind: str) -> str:
         observed, w = tables[np.abs(distances - distance).argmin()], step_weights(k, kind)
         expected = np.outer(observed.sum(axis=1), observed.sum(axis=0)) / n
-        for table, values in ((seen, observed), (weighed, w), (by_chance, expected)):
-            table.show(values, w / (k - 1) ** 2, zeros=table is not seen)
-        paid, chance = (amount(np.sum(w * table), short=False) for table in (observed, expected))
+        weighed.show(w, (w / (k - 1) ** 2) ** 2, zeros=True)
+        # A mistake's cell is as dark as its part in the sum, on one scale for both tables.
+        dearest = np.max([w * observed, w * expected]) or 1
+        seen.show(observed, (w * observed / dearest) ** 2)
+        by_chance.show(expected, (w * expected / dearest) ** 2, zeros=True)
+        paid, chance = (_total(np.sum(w * table)) for table in (observed, expected))
         kappa = number(formulas.weighted_kappa(observed, w))
         sums[0].set_text(f"Σ wO = {paid}")
         sums[1].set_text(f"Σ wE = {chance}")
@@ -65,6 +76,10 @@ def explore_weights(
     off = Slider("grades off", distances, distances[0], "{:.2f}".format)
     moving = [*seen.moving, *weighed.moving, *by_chance.moving, *sums, result]
     return Explorer(figure, moving, update, off, Choice("weights", WEIGHTINGS))
+
+
+def _total(value: float) -> str:
+    return brief_count(value) if value < 100 else number(value, 0)
 
 
 def _pushed_outwards(table: np.ndarray) -> list[np.ndarray]:
@@ -100,13 +115,13 @@ def explore_cut_point(
     labels: ArrayLike | None = None,
 ) -> Explorer:
     """Drag `cuts[move]`. An estimate gets one grade more for each cut that it reaches."""
-    values = _numbers(as_pair(y, estimates, ("y", "estimates"))[1], "estimates")
+    values = as_values(as_pair(y, estimates, ("y", "estimates"))[1], "estimates")
     scale, true, _ = graded(y, y, labels)
-    k, given = len(scale), _numbers(cuts, "cuts")
+    k, given = len(scale), as_values(cuts, "cuts")
     if len(given) != k - 1 or (np.diff(given) <= 0).any():
         raise ValueError(f"cuts must be {k - 1} increasing numbers, to part the grades {scale}")
-    if values.min() == values.max() or true.min() == true.max():
-        raise ValueError("y or estimates is the same everywhere; pass values that vary")
+    must_vary(values, "estimates")
+    must_vary(true, "y")
     move = as_count(move, "move", 0, k - 2)
     lanes = [np.sort(values[true == grade]) for grade in range(k)]
     low, high = min(values.min(), given[0]), max(values.max(), given[-1])
@@ -133,14 +148,16 @@ def explore_cut_point(
     (others,) = ax.plot([], [], color=style.SLATE, lw=1.2)
     others.set_data(np.repeat(np.delete(given, move), 3), [k, -0.3, np.nan] * (k - 2))
     (line,) = ax.plot([], [], color=style.INK, lw=2, solid_capstyle="butt")
-    (handle,) = ax.plot([], [], **style.CURRENT)
-    handle.set(marker="D", markersize=10)
+    (handle,) = ax.plot([], [], **style.HANDLE)
     look: dict[str, Any] = {"ha": "center", "size": style.SMALL}
     counts = [
         ax.text(0, row + 0.3, "", weight="bold" if row == column else "normal", **look)
         for row, column in np.ndindex(k, k)
     ]
-    calls = [ax.text(0, -0.18, f"{grade}", va="center_baseline", **look) for grade in scale]
+    calls = [
+        ax.text(0, -0.18, shortened(grade, max(4, 24 // k)), va="center_baseline", **look)
+        for grade in scale
+    ]
     span = max(0.02, *map(np.ptp, curves.values()))
     dots = [_draw_curve(axes[name], stops, curve, span) for name, curve in curves.items()]
     titles = [axes[name].set_title(name) for name in curves]
@@ -158,7 +175,7 @@ def explore_cut_point(
         for text, ((_, column), count) in zip(counts, np.ndenumerate(tables[now]), strict=True):
             place = (
                 middles[column],
-                amount(count) if roomy[column] and k <= MOST_WITH_NUMBERS else "",
+                brief_count(count) if roomy[column] and k <= MOST_WITH_NUMBERS else "",
             )
             if place != (text.get_position()[0], text.get_text()):
                 text.set(x=place[0], text=place[1])
@@ -173,17 +190,13 @@ def explore_cut_point(
     return Explorer(figure, moving, update, cut, drag=[Drag(a, x=cut) for a in axes.values()])
 
 
-def _numbers(values: ArrayLike, name: str) -> np.ndarray:
-    return as_scores(flat(as_array(values, name), name), name).astype(float)
-
-
 def _draw_lanes(
     ax: Axes, lanes: list[np.ndarray], scale: list[Any], bins: np.ndarray, fences: np.ndarray
 ) -> list[np.ndarray]:
     """A histogram for each true grade, all to one scale. Returns their outlines."""
     ax.set(xlim=fences[[0, -1]], ylim=(len(lanes), -0.4), xlabel="the model's estimate")
     ax.set_title("Drag the cut point")
-    names = ["predicted", *(f"truly {grade}" for grade in scale)]
+    names = ["predicted", *(f"truly {shortened(grade, 10)}" for grade in scale)]
     ax.set_yticks([-0.18, *np.arange(len(lanes)) + 0.55], names)
     ax.tick_params(axis="y", length=0)
     ax.locator_params(axis="x", nbins=7)

@@ -3,18 +3,20 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 from scipy.special import expit, logit
 
 import metricslib as ml
+from metricslib._counts import count_scores
+from metricslib._formulas import roc_area
 from metricslib._inputs import as_probabilities, as_setting
 from metricslib.explore import Drag, Explorer, Slider
+from metricslib.explore.pooling import pooled
 from metricslib.plots import style
 from metricslib.plots.calibration import ReliabilityDiagram
 from metricslib.plots.cost_panel import CostPanel
-from metricslib.plots.parts import shifted
-from metricslib.plots.scores import both_classes
+from metricslib.plots.inputs import both_classes
+from metricslib.plots.parts import heading
 
 RULES: dict[str, tuple[Any, str]] = {
     "absolute error": (ml.absolute_error, style.TEAL),
@@ -22,6 +24,8 @@ RULES: dict[str, tuple[Any, str]] = {
     "log loss": (ml.log_losses, style.PURPLE),
 }
 TEMPERATURES = np.r_[20:50:2, 50:100:5, 100:200:10, 200:501:20] / 100
+# Between these log-odds the loss is straight to within 0.00001, and beyond them it is level.
+_FINE_EDGES = np.arange(-200, 200, 1 / 512)
 
 
 @style.styled()
@@ -30,8 +34,9 @@ def explore_coin(chance: float = 0.7) -> Explorer:
     chance = as_setting(chance, "chance", 0.01, 0.99)
     reports = np.union1d(np.arange(1, 100) / 100, [chance])
     figure = style.new_figure(4.1)
-    heading = f"The coin lands heads {100 * chance:g}% of the time. What do you pay, on average?"
-    figure.suptitle(heading, x=0.015, ha="left", size=style.NORMAL + 1, weight="bold")
+    heading(
+        figure, f"The coin lands heads {100 * chance:g}% of the time. What do you pay, on average?"
+    )
     axes = figure.subplots(1, 3, gridspec_kw={"wspace": 0.1})
 
     panels, prices, sums = [], [], []
@@ -45,7 +50,7 @@ def explore_coin(chance: float = 0.7) -> Explorer:
         ax.axvline(chance, ymax=0.74, **style.REFERENCE)
         at_top = ax.get_xaxis_transform()
         ax.text(chance, 0.76, "truth", transform=at_top, ha="center", color=style.MUTED)
-        _mark_lowest(ax, reports, expected, colour)
+        panels[-1].mark_lowest()
         look: dict[str, Any] = {"ha": "center", "size": style.SMALL, "transform": ax.transAxes}
         sums.append(ax.text(0.5, 0.93, "", **look))
 
@@ -64,13 +69,6 @@ def explore_coin(chance: float = 0.7) -> Explorer:
     return Explorer(figure, moving, update, slider, drag=[Drag(ax, x=slider) for ax in axes])
 
 
-def _mark_lowest(ax: Axes, settings: np.ndarray, costs: np.ndarray, colour: str) -> None:
-    if np.ptp(costs) > 1e-9:
-        place = settings[costs.argmin()], costs.min()
-        under = shifted(ax, ax.transData, down=11)
-        ax.plot(*place, "^", color=colour, ms=9, transform=under, clip_on=False)
-
-
 @style.styled()
 def explore_temperature(
     y: ArrayLike, p: ArrayLike, start: float = 1, *, pos_label: Any = None
@@ -82,8 +80,13 @@ def explore_temperature(
     order = p.argsort()  # Every temperature keeps this order, and sorted rows are quick to bin.
     positive = positive[order]
     scores = logit(p[order]).clip(-1000, 1000)  # Only 0 and 1 reach so far, and they stay 0 and 1.
-    losses = np.array([ml.log_loss(positive, expit(scores / t)) for t in TEMPERATURES])
-    areas = np.array([ml.roc_auc_score(positive, scores / t) for t in TEMPERATURES])
+    kinds, means, rows = pooled(positive, scores, _FINE_EDGES)
+    losses = np.array([rows @ ml.log_losses(kinds, expit(means / t)) for t in TEMPERATURES]) / len(
+        p
+    )
+    # No temperature changes the order, so one AUC serves them all.
+    _, tp, fp = count_scores(positive, scores)
+    areas = np.full(len(TEMPERATURES), roc_area(tp, fp))
 
     figure = style.new_figure(4.5)
     grid = figure.add_gridspec(2, 2, height_ratios=(1.5, 1))
@@ -99,7 +102,7 @@ def explore_temperature(
     lower.set(
         ylim=(0, 1.05), yticks=[0, 0.5, 1], xlabel="←  bolder      temperature      meeker  →"
     )
-    _mark_lowest(upper, TEMPERATURES, losses, style.PURPLE)
+    loss.mark_lowest()
 
     def update(temperature: float) -> str:
         at = int(np.abs(TEMPERATURES - temperature).argmin())

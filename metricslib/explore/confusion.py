@@ -12,10 +12,11 @@ from metricslib._counts import Counts
 from metricslib._inputs import as_setting
 from metricslib.explore import Choice, Drag, Explorer, Slider
 from metricslib.plots import style
-from metricslib.plots.confusion import shortened
-from metricslib.plots.outcomes import FRACTIONS, FramedMatrix, count_of, in_words
-from metricslib.plots.parts import number, readout, round_steps
-from metricslib.plots.scores import OUTCOMES, ScoreLanes, both_classes
+from metricslib.plots.inputs import as_two_names, both_classes
+from metricslib.plots.outcomes import FRACTIONS, FramedMatrix, in_words
+from metricslib.plots.parts import move_line, readout, round_steps
+from metricslib.plots.scores import OUTCOMES, ScoreLanes, count_of
+from metricslib.plots.text import number
 
 FADED = 0.27
 COLUMNS, ROWS = 40, 25
@@ -31,7 +32,7 @@ def explore_threshold(
 ) -> Explorer:
     """Drag a threshold through the scores. Whatever the chosen metric does not count fades."""
     positive, scores = both_classes(y, scores, pos_label)
-    names = shortened(names[0], 10), shortened(names[1], 10)
+    names = as_two_names(names, 10)
     figure = style.new_figure(4.6)
     grid = figure.add_gridspec(2, 2, width_ratios=(2.9, 1), height_ratios=(2.2, 1))
     left, right, below = map(figure.add_subplot, (grid[0, 0], grid[0, 1], grid[1, :]))
@@ -45,11 +46,12 @@ def explore_threshold(
     cards = _Cards(below)
 
     def update(metric: str, threshold: float) -> str:
-        counts = Counts(**lanes.cut(threshold)._asdict())
+        counts = lanes.cut(threshold)
         fraction = FRACTIONS[metric]
         for outcome in OUTCOMES:
             lanes.marks[outcome].set_alpha(1 if outcome in fraction.whole else FADED)
-        question.set(text=fraction.question.format(*names), color=fraction.colour)
+        if question.get_text() != (asked := fraction.question.format(*names)):
+            question.set(text=asked, color=fraction.colour)
         matrix.show(counts, fraction)
         cards.show(counts, metric)
         return (
@@ -91,8 +93,9 @@ class _Cards:
         for i, fraction in enumerate(FRACTIONS.values()):
             self._values[i].set_text(fraction.worked(counts))
             length = self._BAR * np.nan_to_num(fraction.formula(counts))
-            self._bars[i].set_xdata([i + self._MARGIN, i + self._MARGIN + length])
-        self._frame.set_x(list(FRACTIONS).index(chosen))
+            move_line(self._bars[i], [i + self._MARGIN, i + self._MARGIN + length], [0.15] * 2)
+        if self._frame.get_x() != (place := list(FRACTIONS).index(chosen)):
+            self._frame.set_x(place)
 
 
 @style.styled()

@@ -15,8 +15,10 @@ from metricslib import (
 from metricslib.explore import Drag, Explorer, Slider
 from metricslib.plots import style
 from metricslib.plots.fits import LOOKS, huber_constant
+from metricslib.plots.inputs import as_values, must_vary
 from metricslib.plots.parts import round_steps, shifted
-from metricslib.plots.points import amount, as_values, dots, must_vary, name_axes, padded
+from metricslib.plots.points import dots, name_axes, padded
+from metricslib.plots.text import amount, shortened
 
 MOST_ROWS = 25
 
@@ -27,7 +29,7 @@ def _draw_rows(ax: Axes, y: np.ndarray, name: str) -> np.ndarray:
     shown = np.sort(y)[(2 * np.arange(rows) + 1) * len(y) // (2 * rows)]
     ax.plot(shown, range(len(shown)), **dots(len(shown)), zorder=5)
     note = f" ({len(shown)} of {len(y):,} rows drawn)" * (len(shown) < len(y))
-    name_axes(ax, (name + note, ""))
+    name_axes(ax, (shortened(name, 40 - len(note)) + note, ""))
     ax.set(ylim=padded([0, len(shown) - 1], 0.1, 0.2), yticks=[])
     ax.spines["left"].set_visible(False)
     return shown
@@ -49,7 +51,7 @@ def explore_constant(y: ArrayLike, *, name: str = "y") -> Explorer:
     panels = figure.subplot_mosaic("rs;ra", width_ratios=(1.1, 1))
     left = panels["r"]
     shown = _draw_rows(left, y, name)
-    left.set(title="Drag the prediction", xlim=padded([*guesses, *shown], 0.14, 0.14))
+    left.set(title="Drag the prediction", xlim=padded([*guesses, *shown], 0.19, 0.19))
     top = left.get_ylim()[1]
     (sticks,) = left.plot([], [], color=style.SLATE, lw=2, solid_capstyle="butt")
     (rule,) = left.plot([], [], color=style.INK, lw=2)

@@ -11,18 +11,13 @@ from numpy.typing import ArrayLike
 from metricslib import mean_squared_error, squared_error
 from metricslib.explore import Drag, Explorer, Slider
 from metricslib.plots import style
+from metricslib.plots.inputs import as_points, as_two_names
 from metricslib.plots.parts import round_steps
-from metricslib.plots.points import (
-    amount,
-    as_points,
-    dots,
-    name_axes,
-    padded,
-    some_rows,
-)
+from metricslib.plots.points import dots, name_axes, padded, some_rows
+from metricslib.plots.text import amount
 
 MOST_SQUARES, MOST_TERMS = 30, 5
-HEIGHT_TO_WIDTH = 0.8
+HEIGHT_TO_WIDTH = 0.75
 
 
 def _best_slope(x: np.ndarray, y: np.ndarray, lam: float = 0) -> float:
@@ -38,7 +33,9 @@ def _draw_points(ax: Axes, x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, Li
     (points,) = ax.plot(x[rows], y[rows], **dots(len(rows)), zorder=5)
     if len(rows) < len(x):
         note = f"{len(rows)} of {len(x):,} points drawn"
-        ax.text(0.03, 0.95, note, transform=ax.transAxes, size=style.SMALL, color=style.MUTED)
+        ax.text(
+            1, 0.03, note, transform=ax.transAxes, ha="right", size=style.SMALL, color=style.MUTED
+        )
     return rows, points
 
 
@@ -46,15 +43,16 @@ def _draw_points(ax: Axes, x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, Li
 def explore_squares(x: ArrayLike, y: ArrayLike, *, names: tuple[str, str] = ("x", "y")) -> Explorer:
     """Turn the line ŷ = w·x. Each loss is a square, and their mean rides the cost curve."""
     x, y = as_points(x, y)
+    names = as_two_names(names)
     best = _best_slope(x, y)
     reach = 1.35 * np.sqrt(mean_squared_error(y, best * x) / np.mean(x**2))
     reach = max(reach, abs(best) / 10) or 1
     slopes = round_steps(best - reach, best + reach, most=90)[:-1]
     costs = np.array([mean_squared_error(y, w * x) for w in slopes])
-    grip = 1.08 * x[np.abs(x).argmax()]
+    grip = 1.05 * x[np.abs(x).argmax()]
 
     figure = style.new_figure(4.6)
-    left, right = figure.subplots(1, 2, width_ratios=(1.4, 1))
+    left, right = figure.subplots(1, 2, width_ratios=(1.6, 1))
     rows, points = _draw_points(left, x, y)
     left.set(title="Drag the line: each square is one loss", box_aspect=HEIGHT_TO_WIDTH)
     left.set_xlim(padded([0, x.min(), x.max(), grip], 0.02, 0.25))
@@ -77,13 +75,16 @@ def explore_squares(x: ArrayLike, y: ArrayLike, *, names: tuple[str, str] = ("x"
     ]
 
     right.plot(slopes, costs, color=style.PURPLE, lw=3)
-    right.set(title="Their mean is the cost", xlim=padded(slopes), ylim=(0, 1.36 * costs.max()))
-    right.set_box_aspect(HEIGHT_TO_WIDTH * 1.4)
+    right.set(title="Their mean is the cost", xlim=padded(slopes), ylim=(0, 1.06 * costs.max()))
+    right.set_box_aspect(HEIGHT_TO_WIDTH * 1.6)
     name_axes(right, ("slope w", "MSE"))
     (rider,) = right.plot([], [], **style.CURRENT)
-    centred = {"ha": "center", "transform": right.transAxes}
-    terms = right.text(0.51, 0.94, "", size=style.SMALL, color=style.PURPLE, **centred)
-    total = right.text(0.51, 0.83, "", size=style.LARGE, weight="bold", **centred)
+    (drop,) = right.plot([], [], color=style.INK, lw=1)
+    # The sum stands in the upper corner from which the line falls away.
+    corner, side = (0.03, "left") if best >= 0 else (0.97, "right")
+    look: dict[str, Any] = {"ha": side, "transform": left.transAxes, "color": style.PURPLE}
+    terms = left.text(corner, 0.94, "", size=style.SMALL + 0.5, **look)
+    total = left.text(corner, 0.83, "", size=style.LARGE, weight="bold", **look)
 
     def update(w: float) -> str:
         r = y[rows] - w * x[rows]
@@ -101,6 +102,7 @@ def explore_squares(x: ArrayLike, y: ArrayLike, *, names: tuple[str, str] = ("x"
             area.set(position=(across[i].mean(), up[i].mean()), text=losses[i] * int(has_room))
         cost = mean_squared_error(y, w * x)
         rider.set_data([w], [cost])
+        drop.set_data([w, w], [0, cost])
         written_out = f"({' + '.join(losses)}) / {len(x)}"
         terms.set_text(written_out if len(written_out) < 42 else f"mean of {len(x):,} squares")
         total.set_text(f"= {amount(cost, costs.min())}")
@@ -110,7 +112,7 @@ def explore_squares(x: ArrayLike, y: ArrayLike, *, names: tuple[str, str] = ("x"
         )
 
     slope = Slider("slope w", slopes, start=best - 0.82 * reach)
-    moving = [squares, line, points, handle, *areas, rider, terms, total]
+    moving = [squares, line, points, handle, *areas, drop, rider, terms, total]
     drag = [Drag(in_slopes, y=slope), Drag(right, x=slope)]
     return Explorer(figure, moving, update, slope, drag=drag)
 
@@ -119,6 +121,7 @@ def explore_squares(x: ArrayLike, y: ArrayLike, *, names: tuple[str, str] = ("x"
 def explore_penalty(x: ArrayLike, y: ArrayLike, *, names: tuple[str, str] = ("x", "y")) -> Explorer:
     """Add λw² to the MSE of ŷ = w·x, and the lowest point of the cost slides towards w = 0."""
     x, y = as_points(x, y)
+    names = as_two_names(names)
     best = _best_slope(x, y)
     slopes = np.linspace(0, 1.5 * best or 1, 46)
     errors = np.array([mean_squared_error(y, w * x) for w in slopes])

@@ -3,6 +3,8 @@
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike
 
@@ -11,11 +13,13 @@ from metricslib._formulas import average_precision, roc_area
 from metricslib._inputs import as_probabilities, as_setting
 from metricslib.explore import Explorer, Slider
 from metricslib.plots import style
+from metricslib.plots.inputs import both_classes
 from metricslib.plots.parts import round_numbers, shifted, thinned, unit_square
+from metricslib.plots.points import name_axes
 from metricslib.plots.roc import roc_axes
-from metricslib.plots.scores import both_classes
 
 MARKED_RECALL = 0.8
+_TITLE_PAD = 48
 
 
 @style.styled()
@@ -71,42 +75,33 @@ def explore_costs(
     if not (as_setting(cost_fp, "cost_fp") and as_setting(cost_fn, "cost_fn")):
         raise ValueError("cost_fp and cost_fn must both be above 0")
 
-    def bill(alarm: float, threshold: Any) -> Any:
+    def bill(alarm: Any, threshold: Any) -> Any:
         passed = len(distinct) - np.searchsorted(distinct[::-1], threshold)
         return (alarm * fp[passed] + cost_fn * (tp[-1] - tp[passed])) / len(p)
 
-    figure = style.new_figure(4)
+    prices = np.union1d(round_numbers(cost_fn / 100, 3 * cost_fn), [cost_fp, cost_fn])
+    figure = style.new_figure(4.4)
     one, whole = figure.subplots(1, 2)
-    one.set(xlim=(0, 1), ylim=(0, 1.15 * cost_fn), title="One case: the lower line wins")
-    one.set(xlabel="probability that it is positive", ylabel="expected cost")
-    one.plot([0, 1], [0, cost_fn], color=style.FN)
-    one.text(0.92, cost_fn, "let it pass", ha="right", color=style.FN, weight="bold")
-    (flag,) = one.plot([], [], color=style.FP, ls=style.DASHES[1])
-    above = shifted(one, one.transData, down=-8)
-    flag_name = one.text(0.82, 0, "flag it", transform=above, color=style.FP, weight="bold")
-    (crossing,) = one.plot([], [], **style.CURRENT)
+    case = _OneCase(one, cost_fn)
 
+    # The axis holds both dots at every price. The walls of the valley may run off its top.
+    highest = np.max([bill(prices, prices / (prices + cost_fn)), bill(prices, 0.5)])
+    whole.set(xlim=(-0.02, 1), ylim=(0, 1.1 * (highest or bill(0, np.inf))))
+    whole.set_title(f"All {len(p):,} cases: the bill", pad=_TITLE_PAD)
+    name_axes(whole, ("threshold", "cost per case"))
     grid = np.linspace(0, 1, 201)
-    whole.set(
-        xlim=(-0.02, 1), ylim=(0, 1.45 * bill(0, np.inf)), title=f"All {len(p):,} cases: the bill"
-    )
-    whole.set(xlabel="threshold", ylabel="cost per case")
     (curve,) = whole.plot([], [], color=style.PURPLE)
-    (habit,) = whole.plot(
-        [], [], **style.CURRENT | {"mfc": style.PAPER, "mec": style.INK, "ms": 9, "clip_on": True}
-    )
-    (chosen,) = whole.plot([], [], **style.CURRENT | {"clip_on": True})
+    (habit,) = whole.plot([], [], **style.CURRENT | {"mfc": style.PAPER, "mec": style.INK, "ms": 9})
+    (chosen,) = whole.plot([], [], **style.CURRENT)
     notes = [
-        whole.text(1, height, "", transform=whole.transAxes, ha="right", weight=weight)
-        for height, weight in ((0.92, "bold"), (0.83, "normal"))
+        whole.text(0, 1, "", transform=shifted(whole, whole.transAxes, down=-up), weight=weight)
+        for up, weight in ((27, "bold"), (9, "normal"))
     ]
 
     def update(alarm: float) -> str:
         threshold = alarm / (alarm + cost_fn)
         at_formula, at_half = bill(alarm, threshold), bill(alarm, 0.5)
-        flag.set_data([0, 1], [alarm, 0])
-        flag_name.set_y(min(0.18 * alarm, 0.6 * cost_fn))
-        crossing.set_data([threshold], [threshold * cost_fn])
+        case.show(alarm, threshold)
         curve.set_data(grid, bill(alarm, grid))
         chosen.set_data([threshold], [at_formula])
         habit.set_data([0.5], [at_half])
@@ -117,7 +112,42 @@ def explore_costs(
             f"is {threshold:.2f}. It costs {at_formula:.3g} a case, and 0.5 costs {at_half:.3g}."
         )
 
-    prices = np.union1d(round_numbers(cost_fn / 100, 3 * cost_fn), [cost_fp, cost_fn])
     alarm = Slider("cost of a false alarm", prices, cost_fp, "{:,g}".format)
-    moving = [flag, flag_name, crossing, curve, habit, chosen, *notes]
+    moving = [*case.moving, curve, habit, chosen, *notes]
     return Explorer(figure, moving, update, alarm)
+
+
+class _OneCase:
+    """The expected cost of each action against the probability, and where each is the cheaper."""
+
+    def __init__(self, ax: Axes, cost_fn: float) -> None:
+        self._cost_fn, self._top = cost_fn, 1.1 * cost_fn
+        ax.set(xlim=(0, 1), ylim=(0, self._top))
+        ax.set_title("One case: the lower line wins", pad=_TITLE_PAD)
+        name_axes(ax, ("probability that it is positive", "expected cost"))
+        ax.plot([0, 1], [0, cost_fn], color=style.FN)
+        ax.text(0.97, 1.01 * cost_fn, "let it pass", ha="right", color=style.FN, weight="bold")
+        self._flagged = ax.axvspan(0, 1, color=style.FP, alpha=0.1, lw=0)
+        (self._flag,) = ax.plot([], [], color=style.FP, ls=style.DASHES[1])
+        above = shifted(ax, ax.transData, down=-8)
+        self._name = ax.text(0.82, 0, "flag it", transform=above, color=style.FP, weight="bold")
+        (self._rule,) = ax.plot([], [], color=style.INK, lw=1.2)
+        (self._crossing,) = ax.plot([], [], **style.CURRENT)
+        self._sides = [
+            ax.text(0, self._top, words, transform=shifted(ax, above, right), ha=side, color=colour)
+            for words, right, side, colour in (
+                ("← pass", -5, "right", style.FN),
+                ("flag →", 5, "left", style.FP),
+            )
+        ]
+        self.moving: list[Artist] = [self._flagged, self._flag, self._name, self._rule]
+        self.moving += [self._crossing, *self._sides]
+
+    def show(self, alarm: float, threshold: float) -> None:
+        self._flagged.set(x=threshold, width=1 - threshold)
+        self._flag.set_data([0, 1], [alarm, 0])
+        self._name.set_y(min(0.18 * alarm, 0.6 * self._cost_fn))
+        self._rule.set_data([threshold] * 2, [0, self._top])
+        self._crossing.set_data([threshold], [threshold * self._cost_fn])
+        for side in self._sides:
+            side.set_x(np.clip(threshold, 0.06, 0.94))

@@ -10,7 +10,9 @@ from numpy.typing import ArrayLike
 from metricslib import absolute_error, mean_absolute_error, root_mean_squared_error
 from metricslib.explore import Drag, Explorer, Slider
 from metricslib.plots import style
+from metricslib.plots.inputs import as_named
 from metricslib.plots.parts import round_steps, shifted
+from metricslib.plots.text import figures, shortened, tick
 
 MOST_STEMS = 24
 METRICS = {"MAE": mean_absolute_error, "RMSE": root_mean_squared_error}
@@ -19,9 +21,8 @@ METRICS = {"MAE": mean_absolute_error, "RMSE": root_mean_squared_error}
 @style.styled()
 def explore_two_winners(y: ArrayLike, models: Mapping[str, ArrayLike], unit: str = "") -> Explorer:
     """Change the size of the second model's worst miss, and see which model each metric prefers."""
-    if len(models) != 2:
-        raise ValueError(f"models has {len(models)} entries; pass two, each with its name")
-    names = list(models)
+    models = as_named(models, 2, least=2)
+    names = [shortened(name, 10) for name in models]
     misses = [absolute_error(y, y_pred) for y_pred in models.values()]
     worst, perfect = misses[1].argmax(), np.zeros(len(misses[1]))
     sizes = round_steps(0, 1.85 * max(map(np.max, misses)) or 1, most=50)
@@ -41,6 +42,7 @@ def explore_two_winners(y: ArrayLike, models: Mapping[str, ArrayLike], unit: str
         )
         ax.bar(np.flatnonzero(~np.isnan(height)), height[~np.isnan(height)], 0.7, color=colour)
         ax.locator_params(axis="y", nbins=5)
+        ax.yaxis.set_major_formatter(tick)
         ax.grid(axis="y")
     panels["A"].set_ylabel("size of the miss" + f", in {unit}" * bool(unit))
     panels["B"].set_yticklabels([])
@@ -72,7 +74,9 @@ class _Race:
 
     def __init__(self, ax: Axes, metric: str, names: list[str], longest: float) -> None:
         self._metric, self._names = metric, names
-        ax.set(xlim=(0, 1.3 * longest), ylim=(2.1, -0.5), xticks=[])
+        ax.set(
+            xlim=(0, (1.1 + 0.06 * len(figures(longest))) * longest), ylim=(2.1, -0.5), xticks=[]
+        )
         ax.set_yticks([0, 1], names, size=style.NORMAL)
         ax.tick_params(length=0)
         ax.spines[:].set_visible(False)
@@ -83,11 +87,11 @@ class _Race:
         self.moving: list[Artist] = [self._title, *self._bars, *self._values]
 
     def show(self, values: list[float]) -> str:
-        winner = None if np.isclose(*values, atol=0) else int(np.argmin(values))
+        winner = None if np.isclose(values[0], values[1], atol=0) else int(np.argmin(values))
         verdict = "calls it a draw" if winner is None else f"prefers {self._names[winner]}"
         self._title.set_text(f"{self._metric} {verdict}")
         for i, (bar, text, value) in enumerate(zip(self._bars, self._values, values, strict=True)):
             bar.set(width=value, alpha=1 if winner in (i, None) else 0.35)
             weight = "bold" if i == winner else "normal"
-            text.set(x=value, text=f"{value:#.3g}".rstrip("."), weight=weight)
+            text.set(x=value, text=figures(value), weight=weight)
         return f"{self._metric} {verdict} ({values[0]:.3g} against {values[1]:.3g})"

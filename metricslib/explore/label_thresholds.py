@@ -16,7 +16,8 @@ from metricslib.plots.multilabel import (
     names_of_few_labels,
     tag_pair,
 )
-from metricslib.plots.parts import number, readout
+from metricslib.plots.parts import readout
+from metricslib.plots.text import number
 
 RIDGE_HEIGHT = 0.78
 

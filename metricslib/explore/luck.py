@@ -2,10 +2,12 @@
 
 import itertools
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from metricslib import roc_auc_score
@@ -13,13 +15,14 @@ from metricslib._inputs import as_pair
 from metricslib._resampling import draw_rows, on_rows, percentiles, quietly
 from metricslib.explore import Explorer, Slider
 from metricslib.plots import style
-from metricslib.plots.parts import number, readout, round_numbers
-from metricslib.plots.points import as_points, padded
-from metricslib.plots.scores import both_classes
+from metricslib.plots.inputs import as_points, both_classes
+from metricslib.plots.parts import readout, round_numbers
+from metricslib.plots.points import name_axes, padded
+from metricslib.plots.text import amount, number, shortened
 
 TEST_SETS = 200
-RESAMPLES = 1000
-MOST_ROWS_DRAWN = 10**8
+RESAMPLES, FEWEST_RESAMPLES = 1000, 50
+MOST_ROWS_DRAWN = 5 * 10**7
 MOST_ROWS_SHOWN = 40
 MOST_DOTS_A_STEP = 101
 
@@ -28,24 +31,24 @@ def _steps_up_to(count: int) -> np.ndarray:
     return np.union1d(round_numbers(1, count).astype(int), [count])
 
 
-def _bracket(ax: Axes, height: float) -> Any:
-    look: dict[str, Any] = {
-        "color": style.INK,
-        "lw": 2,
-        "marker": "|",
-        "ms": 12,
-        "mew": 2,
-        "clip_on": False,
-    }
-    return ax.plot([0, 0], [height, height], scalex=False, scaley=False, **look)[0]
+def _bracket(ax: Axes, height: float) -> Line2D:
+    look: dict[str, Any] = {"color": style.INK, "lw": 2, "marker": "|", "ms": 12, "mew": 2}
+    return ax.plot([0, 0], [height, height], scalex=False, scaley=False, clip_on=False, **look)[0]
 
 
 @style.styled()
 def explore_test_size(
-    y: ArrayLike, y_pred: ArrayLike, metric: Callable[..., float] = roc_auc_score, name: str = "AUC"
+    y: ArrayLike,
+    y_pred: ArrayLike,
+    metric: Callable[..., float] = roc_auc_score,
+    name: str = "AUC",
+    *,
+    pos_label: Any = None,
 ) -> Explorer:
     """Treat the rows as a whole population, and measure one model on many test sets from it."""
     true, pred = as_pair(y, y_pred, ("y", "y_pred"))
+    if pos_label is not None:
+        metric = partial(metric, pos_label=pos_label)
     truth, sizes = metric(true, pred), round_numbers(20, 2000).astype(int)
     rows = np.random.default_rng(0).integers(len(true), size=(TEST_SETS, sizes[-1]))
     test_sets = list(zip(true[rows], pred[rows], strict=True))
@@ -88,7 +91,7 @@ def explore_bootstrap(y: ArrayLike, scores: ArrayLike, *, pos_label: Any = None)
     auc = on_rows(roc_auc_score, positive, scores, "scores", {})
     by_score = np.argsort(scores, kind="stable")
     shown = by_score[np.unique(np.linspace(0, auc.n - 1, MOST_ROWS_SHOWN).round().astype(int))]
-    total = min(RESAMPLES, max(100, MOST_ROWS_DRAWN // auc.n))
+    total = min(RESAMPLES, max(FEWEST_RESAMPLES, MOST_ROWS_DRAWN // auc.n))
     steps, values, copies = _steps_up_to(total), np.empty(total), {}
     for count, rows in enumerate(draw_rows(auc.n, total, seed=0), 1):
         values[count - 1] = auc.measure(rows)
@@ -151,11 +154,13 @@ def explore_bootstrap(y: ArrayLike, scores: ArrayLike, *, pos_label: Any = None)
 def explore_tries(on_validation: ArrayLike, on_test: ArrayLike, name: str = "accuracy") -> Explorer:
     """Keep the highest of more and more tries, and see what the winner does on fresh rows."""
     seen, fresh = as_points(on_validation, on_test, ("on_validation", "on_test"))
+    scale = np.abs([seen, fresh]).max()
     jitter = np.random.default_rng(0).uniform(-0.22, 0.22, len(seen))
 
     figure = style.new_figure(3.9)
     ax, side = figure.subplots(1, 2, width_ratios=(2.3, 1))
-    ax.set(xlim=(-0.4, 1.4), ylim=padded([seen, fresh]), ylabel=name)
+    ax.set(xlim=(-0.4, 1.4), ylim=padded([seen, fresh]))
+    name_axes(ax, ("", shortened(name, 28)))
     ax.set_title("Each dot is one try")
     ax.set_xticks([0, 1], ["on the rows used to choose", "on fresh rows"], size=style.NORMAL)
     ax.axhline(fresh.mean(), **style.REFERENCE)
@@ -186,8 +191,9 @@ def explore_tries(on_validation: ArrayLike, on_test: ArrayLike, name: str = "acc
         for text, value in zip(
             figures, (seen[best], fresh[best], seen[best] - fresh[best]), strict=True
         ):
-            text.set_text(number(value, 3))
-        return f"The best of {tries:,} tries scored {seen[best]:.3f}, then {fresh[best]:.3f} on fresh rows."
+            text.set_text(number(value, 3) if scale < 10 else amount(value, scale))
+        then = f"then {fresh[best]:.3f} on fresh rows"
+        return f"The best of {tries:,} tries scored {seen[best]:.3f}, {then}."
 
     moving = [*batches.values(), winner, *figures]
     return Explorer(figure, moving, update, Slider("tries", steps, start=100))

@@ -10,11 +10,14 @@ import metricslib as ml
 from metricslib._inputs import as_pair, as_probabilities, as_setting, flat
 from metricslib._labels import positives
 from metricslib.explore import Drag, Explorer, Slider
+from metricslib.explore.pooling import pooled
 from metricslib.plots import style
 from metricslib.plots.cost_panel import CostPanel
+from metricslib.plots.inputs import both_classes
 from metricslib.plots.margins import shade_the_wrong_side
-from metricslib.plots.parts import number, readout, shifted
-from metricslib.plots.scores import ScoreLanes, both_classes
+from metricslib.plots.parts import readout, shifted
+from metricslib.plots.scores import ScoreLanes
+from metricslib.plots.text import number, tick
 
 COLOURS = {"0-1": style.SLATE, "hinge": style.TEAL, "logistic": style.PURPLE}
 MOST_SLICES = 30
@@ -43,7 +46,7 @@ def explore_margin(margin: float = -2) -> Explorer:
     for name, place in {"0-1": (-3.9, 1.15), "hinge": (-3.1, 4.3), "logistic": (-3.9, 2.6)}.items():
         ax.text(*place, name, color=COLOURS[name], weight="bold")
     (line,) = ax.plot([], [], color=style.INK, lw=1.5)
-    (handle,) = ax.plot([], [], **style.CURRENT | {"marker": "D", "ms": 10})
+    (handle,) = ax.plot([], [], **style.HANDLE)
     dots = [  # Of falling size, so that all show where the curves meet.
         ax.plot([], [], **style.CURRENT | {"mfc": colour, "ms": size, "mew": 1})[0]
         for colour, size in zip(COLOURS.values(), (16, 13, 9), strict=True)
@@ -83,59 +86,62 @@ def explore_boundary(
 ) -> Explorer:
     """Move the boundary of the model whose score is x − boundary, and follow its three costs."""
     positive, x = both_classes(y, x, pos_label)
-    figure = style.new_figure(4.6)
-    (top, upper), (stairs, lower) = figure.subplots(
-        2, 2, width_ratios=(2, 1), height_ratios=(1.3, 1)
-    )
+    figure = style.new_figure(5)
+    grid = figure.add_gridspec(1, 2, width_ratios=(1.95, 1))
+    left, right = grid[0].subgridspec(2, 1, height_ratios=(1.55, 1)), grid[1].subgridspec(2, 1)
+    top, stairs, upper, lower = map(figure.add_subplot, (left[0], left[1], right[0], right[1]))
     cost_axes = stairs, upper, lower
     lanes = ScoreLanes(top, positive, x, names)
-    top.set(title="Drag the boundary", xlabel="")
-    top.set_xticks([])
+    stairs.set(xlim=top.get_xlim(), xlabel="boundary")
+    ticks = top.get_xticks()
+    top.set(title="Drag the boundary", xlabel="", xticks=[])
     boundaries = lanes.thresholds
     middle = float(np.median(x)) if start is None else as_setting(start, "start", -np.inf)
     slider = Slider("boundary", boundaries, middle)
 
-    def costs_at(boundary: float) -> list[float]:
-        scores = x.astype(float, copy=False) - boundary
-        # If x takes two values 1 apart, one boundary makes the scores look like labels.
-        with warnings.catch_warnings(action="ignore", category=ml.HardLabelsWarning):
-            sloping = ml.hinge_loss(positive, scores), ml.logistic_loss(positive, scores)
-        return [share_wrong(boundary), *sloping]
+    def share_wrong(places: np.ndarray) -> list[float]:
+        return [(counts.fp + counts.fn) / len(x) for counts in map(lanes.counts, places)]
 
-    def share_wrong(boundary: float) -> float:
-        counts = lanes.counts(boundary)
-        return (counts.fp + counts.fn) / len(x)
-
-    costs = np.array([costs_at(boundary) for boundary in boundaries])
+    costs = np.column_stack([share_wrong(boundaries), _bowls(positive, x, boundaries)])
     fine = np.union1d(np.linspace(boundaries[0], boundaries[-1], 1000), boundaries)
-    curves = [(fine, np.array([share_wrong(b) for b in fine]))]
-    curves += [(boundaries, column) for column in costs.T[1:]]
-    panels = [
-        CostPanel(ax, f"{name} cost", colour, *curve)
-        for ax, (name, colour), curve in zip(cost_axes, COLOURS.items(), curves, strict=True)
-    ]
-    underfoot = _underfoot(x, boundaries)
-    advice = [
-        ax.text(0.5, 0.98, "", ha="center", va="top", transform=ax.transAxes) for ax in cost_axes
-    ]
-    stairs.set(xlim=top.get_xlim(), xlabel="boundary")
-    stairs.locator_params(axis="x", nbins=6)
+    curves = [(fine, np.array(share_wrong(fine))), *((boundaries, bowl) for bowl in costs.T[1:])]
+    panels, advice = [], []
+    for ax, (name, colour), curve in zip(cost_axes, COLOURS.items(), curves, strict=True):
+        panels.append(CostPanel(ax, f"{name} cost", colour, *curve))
+        ax.fill_between(*curve, color=style.tint(colour, 0.12), lw=0)
+        ax.xaxis.set_major_formatter(tick)
+        look: dict[str, Any] = {"ha": "center", "va": "top", "color": colour, "weight": "bold"}
+        advice.append(ax.text(0.5, 0.98, "", transform=ax.transAxes, **look))
+    stairs.set_xticks(ticks)
     lower.set_xlabel("boundary")
-    upper.tick_params(labelbottom=False)
+    (drop,) = stairs.plot([], [], color=style.INK, lw=1.2)
+    underfoot = _underfoot(x, boundaries)
 
     def update(boundary: float) -> str:
         at = int(np.abs(boundaries - boundary).argmin())
         lanes.cut(boundary)
-        for panel, cost in zip(panels, costs[at], strict=True):
+        drop.set_data([boundary] * 2, [0, costs[at, 0]])
+        said = underfoot[at], _way_down(costs[:, 1], at), _way_down(costs[:, 2], at)
+        for panel, cost, text, words in zip(panels, costs[at], advice, said, strict=True):
             panel.move(boundary, cost)
-        advice[0].set_text(underfoot[at])
-        for text, column in zip(advice[1:], costs.T[1:], strict=True):
-            text.set_text(_way_down(column, at))
+            text.set_text(words)
         return f"A boundary above its three costs. At {boundary:g}: {_listed(costs[at], 3)}."
 
-    moving = [*lanes.moving, *advice, *(artist for panel in panels for artist in panel.moving)]
+    moving = [*lanes.moving, drop, *advice, *(part for panel in panels for part in panel.moving)]
     drag = [Drag(ax, x=slider) for ax in (top, *cost_axes)]
     return Explorer(figure, moving, update, slider, drag=drag)
+
+
+def _bowls(positive: np.ndarray, x: np.ndarray, boundaries: np.ndarray) -> np.ndarray:
+    """The hinge and the logistic cost, in a row for each boundary."""
+    # Between these edges hinge loss is straight, and logistic loss is straight to within 0.00004.
+    edges = boundaries[:, None] + np.arange(-12, 12, 1 / 32)
+    positive, x, rows = pooled(positive, x, edges)
+    # If x takes two values 1 apart, one boundary makes the scores look like labels.
+    with warnings.catch_warnings(action="ignore", category=ml.HardLabelsWarning):
+        losses = ml.hinge_losses, ml.logistic_losses
+        sums = [[rows @ loss(positive, x - at) for loss in losses] for at in boundaries]
+    return np.divide(sums, rows.sum())
 
 
 def _underfoot(x: np.ndarray, boundaries: np.ndarray) -> np.ndarray:
@@ -167,9 +173,7 @@ def explore_confidence(y: ArrayLike, p: ArrayLike, *, pos_label: Any = None) -> 
     top = 1.08 * prices[0]
     ax.set(xlim=(-0.04, 1.02), ylim=(0, top), title="Drag the new example")
     ax.set(xlabel="probability given to the truth", ylabel="log loss")
-    ax.axvspan(-0.04, 0.5, color=style.tint(style.CRIMSON, 0.07), lw=0, zorder=0)
-    for x, word, colour in ((0.36, "wrong", style.CRIMSON), (0.62, "right", style.MUTED)):
-        ax.text(x, 0.92 * top, word, ha="center", color=colour, weight="bold", size=style.SMALL)
+    shade_the_wrong_side(ax, below=0.5)
     ax.plot(given, prices, color=style.PURPLE)
     (dot,) = ax.plot([], [], **style.CURRENT)
 

@@ -6,6 +6,7 @@ from string import ascii_uppercase
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
@@ -15,10 +16,13 @@ from metricslib._counts import Counts
 from metricslib._inputs import as_setting
 from metricslib.explore import Drag, Explorer, Slider
 from metricslib.plots import style
-from metricslib.plots.confusion import shortened
-from metricslib.plots.means import Contest, Contours, contour, f_score, leaders, placed, standings
-from metricslib.plots.parts import number, readout, shifted
-from metricslib.plots.scores import ScoreLanes, both_classes
+from metricslib.plots.inputs import both_classes
+from metricslib.plots.labels import spread
+from metricslib.plots.means import Contours, Entrants, contour, f_score, leaders, placed, standings
+from metricslib.plots.parts import readout, shifted
+from metricslib.plots.points import padded
+from metricslib.plots.scores import ScoreLanes
+from metricslib.plots.text import number, shortened
 
 
 @style.styled()
@@ -31,9 +35,9 @@ def explore_round_trip(out: float) -> Explorer:
     figure = style.new_figure(4.3)
     (left, right), (under_left, under_right) = figure.subplots(2, 2, height_ratios=(5.5, 1))
     left.set(xlim=(0, 2.4 * first), ylim=(0, top), xlabel="minutes", ylabel="speed, km/h")
-    left.set_title("Drag the speed back up or down")
+    left.set_title("Drag the return speed")
     left.add_patch(Rectangle((0, 0), first, out, color=style.tint(style.SLATE, 0.4), lw=0))
-    left.text(first / 2, out / 2, "1 km out", ha="center", va="center_baseline")
+    left.text(first / 2, out / 2, "1 km out", **style.CENTRED)
     back_leg = Rectangle((first, 0), 0, 0, color=style.tint(style.BLUE, 0.4), lw=0)
     left.add_patch(back_leg)
     above = shifted(left, left.transData, down=-9)
@@ -41,7 +45,7 @@ def explore_round_trip(out: float) -> Explorer:
     level_name = left.text(0, 0, "average", transform=shifted(left, above, right=5, down=3))
     level = Rectangle((0, 0), 0, 0, fill=False, ec=style.INK, lw=2, clip_on=False, zorder=3)
     left.add_patch(level)
-    (handle,) = left.plot([], [], **style.CURRENT | {"marker": "D", "ms": 10})
+    (handle,) = left.plot([], [], **style.HANDLE)
 
     right.set(xlim=(0, top), ylim=(0, 0.58 * top), xlabel="speed back, km/h")
     right.set(title="Which is the average?", ylabel="km/h")
@@ -103,8 +107,7 @@ def explore_f1(
     Contours(right).show(f_score)
     right.set_title("Lines of equal F1", pad=14)
     thresholds = lanes.thresholds
-    tn, fp, fn, tp = np.transpose([lanes.counts(threshold) for threshold in thresholds])
-    every = Counts(tp, fp, fn, tn)
+    every = Counts(*np.transpose([lanes.counts(threshold) for threshold in thresholds]))
     trail: dict[str, Any] = {"ls": "", "marker": "o", "ms": 5, "mew": 0, "clip_on": False}
     right.plot(formulas.recall(every), formulas.precision(every), color=style.MUTED, **trail)
     (equal,) = right.plot([], [], color=style.INK, lw=1.8)
@@ -115,7 +118,7 @@ def explore_f1(
     texts = [readout(under, 0.37 * i, 0.55, *named) for i, named in enumerate(colours.items())]
 
     def update(threshold: float) -> str:
-        counts = Counts(**lanes.cut(threshold)._asdict())
+        counts = lanes.cut(threshold)
         values = [f(counts) for f in (formulas.precision, formulas.recall, formulas.fbeta)]
         point.set_data([values[1]], [values[0]])
         equal.set_data(*contour(f_score, values[2]))
@@ -134,30 +137,57 @@ def explore_beta(
     y: ArrayLike, models: Mapping[str, ArrayLike], *, pos_label: Any = None
 ) -> Explorer:
     """Change β, and the contours of the F-score swing round models that stay where they are."""
-    places = placed(y, models, pos_label)
-    names = [str(name) for name in models]
-    figure = style.new_figure(4.2)
-    grid = figure.add_gridspec(2, 2, width_ratios=(1.1, 1), height_ratios=(3, 1))
-    left, table, under = map(figure.add_subplot, (grid[:, 0], grid[0, 1], grid[1, 1]))
-    contours = Contours(left, clear_of=places)
-    contest = Contest(left, table, [shortened(name, 26) for name in names], places)
+    names, places = placed(y, models, pos_label)
+    # Even steps of the logarithm, since β = 1/2 is as far from F1 as β = 2 is.
+    betas = np.geomspace(1 / 4, 4, 41).round(2)
+    figure = style.new_figure(4.4)
+    grid = figure.add_gridspec(2, 2, height_ratios=(4.4, 1))
+    left, right, under = map(figure.add_subplot, (grid[:, 0], grid[0, 1], grid[1, 1]))
+    contours, entrants = Contours(left, clear_of=places), Entrants(left, places)
     left.set_title("Lines of equal F-score", pad=16)
-    title = table.set_title("", pad=16)
+    title = right.set_title("", pad=16)
+    _draw_race(right, betas, np.array([f_score(places[0], places[1], beta) for beta in betas]))
+    (rule,) = right.plot([], [], color=style.INK, lw=1.2)
+    (riders,) = right.plot([], [], **style.CURRENT)
+    riders.set(mfc=style.SLATE, ms=9, mew=1)
+    (winners,) = right.plot([], [], **style.CURRENT)
     under.set_axis_off()
-    miss = readout(under, 0, 0.5, "weight of a miss, β²", style.FN)
-    readout(under, 0.55, 0.5, "of a false alarm", style.FP).set_text("1")
+    scores = [
+        readout(under, i / len(names), 0.5, f"{letter} {shortened(name, 32 // len(names) - 2)}")
+        for i, (letter, name) in enumerate(zip(ascii_uppercase, names, strict=False))
+    ]
 
     def update(beta: float) -> str:
         mean = partial(f_score, beta=beta)
         values = mean(*places)
+        best = leaders(values)
         contours.show(mean)
-        contest.show(values)
-        best = " and ".join(ascii_uppercase[i] for i in np.flatnonzero(leaders(values)))
-        title.set_text(f"With β = {beta:g}, the best is {best}")
-        miss.set_text(f"{beta**2:.3g}")
+        entrants.show(values)
+        rule.set_data([beta, beta], right.get_ylim())
+        riders.set_data([beta] * len(values), values)
+        winners.set_data([beta], [values.max()])
+        for text, value, leads in zip(scores, values, best, strict=True):
+            text.set(text=number(value), color=style.INK if leads else style.SLATE)
+        letters = [ascii_uppercase[i] for i in np.flatnonzero(best)]
+        verdict = f"the best is {' and '.join(letters)}" if len(letters) < 3 else "it is a tie"
+        title.set_text(f"With β = {beta:g}, {verdict}")
         return f"Contours of the F-score with β = {beta:g}: {standings(names, values)}."
 
-    # Even steps of the logarithm, since β = 1/2 is as far from F1 as β = 2 is.
-    beta = Slider("β", np.geomspace(1 / 4, 4, 41).round(2), start=1)
-    moving = [*contours.moving, *contest.moving, title, miss]
-    return Explorer(figure, moving, update, beta)
+    beta = Slider("β", betas, start=1)
+    moving = [*contours.moving, *entrants.moving, title, rule, riders, winners, *scores]
+    return Explorer(figure, moving, update, beta, drag=[Drag(right, x=beta)])
+
+
+def _draw_race(ax: Axes, betas: np.ndarray, scores: np.ndarray) -> None:
+    """Each model's F-score against β, in ink wherever it is the best."""
+    bottom, top = padded(scores, 0.1, 0.1)
+    ax.set(xscale="log", xlim=(betas[0] / 1.08, betas[-1] * 1.08), ylim=(bottom, top))
+    ax.set(xlabel="←  precision       β       recall  →", ylabel="F-score")
+    ax.set_xticks([0.25, 0.5, 1, 2, 4], ["0.25", "0.5", "1", "2", "4"])
+    ax.minorticks_off()
+    ax.locator_params(axis="y", nbins=4)
+    ax.plot(betas, scores, color=style.RULE, lw=2)
+    ax.plot(betas, scores.max(axis=1), color=style.INK)
+    heights = spread(scores[-1], 0.1 * (top - bottom), bottom, top)
+    for letter, height in zip(ascii_uppercase, heights, strict=False):
+        ax.text(1.1 * betas[-1], height, letter, va="center_baseline", weight="bold")

@@ -22,7 +22,8 @@ from metricslib.plots.multilabel import (
     tag_pair,
     three_averages,
 )
-from metricslib.plots.parts import number, readout
+from metricslib.plots.parts import heading, readout
+from metricslib.plots.text import number
 
 
 @style.styled()
@@ -35,7 +36,7 @@ def explore_averages(
     rows, columns = [f"{row} {i + 1}" for i in range(n)], column_names(names, k)
 
     figure = style.new_figure(4.6)
-    figure.suptitle("Click a cell to flip its prediction", x=0.015, ha="left", weight="bold")
+    heading(figure, "Click a cell to flip its prediction")
     shares: dict[str, Any] = {"width_ratios": (1.15, 1), "height_ratios": (2.1, 1)}
     (cells, beside), (beneath, corner) = figure.subplots(2, 2, **shares)
     grid_axes(cells, rows, [textwrap.fill(name, 46 // k) for name in columns], room=46)

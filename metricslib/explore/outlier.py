@@ -1,22 +1,31 @@
 """Explorers of one outlier, and of the lines that three losses fit in its presence."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.text import Text
 from numpy.typing import ArrayLike
-from scipy.optimize import isotonic_regression
 
 from metricslib import huber_loss, mean_absolute_error, mean_squared_error
 from metricslib._inputs import as_setting
 from metricslib.explore import Drag, Explorer, Slider
 from metricslib.plots import style
 from metricslib.plots.fits import LOOKS, best_lines
+from metricslib.plots.inputs import as_points, as_two_names, must_vary
+from metricslib.plots.labels import spread
 from metricslib.plots.parts import round_steps, shifted
-from metricslib.plots.points import amount, as_points, dots, must_vary, name_axes, padded, some_rows
+from metricslib.plots.points import dots, name_axes, padded, some_rows
+from metricslib.plots.text import amount
 
-LABEL_GAP, NAMES_WIDTH = 0.068, 0.6
+LABEL_GAP = 0.068
+# Huber's line often lies along another, so it is a pale band beneath them both.
+STROKES: dict[str, dict[str, Any]] = {
+    "squared": {"lw": 2.8},
+    "Huber": {"lw": 8, "color": style.tint(style.AMBER, 0.45), "zorder": 1.9},
+    "absolute": {"lw": 2.2},
+}
 
 
 @style.styled()
@@ -36,7 +45,7 @@ def explore_outlier(
     def update(height: float) -> str:
         return scene.place(across, height)
 
-    height = Slider(f"outlier's {names[1]}", heights, start=y.max() + 1.9 * np.ptp(y))
+    height = Slider(f"outlier's {scene.names[1]}", heights, start=y.max() + 1.9 * np.ptp(y))
     return Explorer(scene.figure, scene.moving, update, height, drag=[Drag(scene.ax, y=height)])
 
 
@@ -57,7 +66,7 @@ def explore_leverage(
     def update(across: float) -> str:
         return scene.place(across, height)
 
-    across = Slider(f"outlier's {names[0]}", places, start=x.max() + 1.2 * np.ptp(x))
+    across = Slider(f"outlier's {scene.names[0]}", places, start=x.max() + 1.2 * np.ptp(x))
     return Explorer(scene.figure, scene.moving, update, across, drag=[Drag(scene.ax, x=across)])
 
 
@@ -66,6 +75,7 @@ class _Scene:
 
     def __init__(self, x: ArrayLike, y: ArrayLike, delta: float, names: tuple[str, str]) -> None:
         x, y = as_points(x, y)
+        self.names = names = as_two_names(names)
         # One outlier is lost among thousands of rows, so the whole experiment runs on a sample.
         rows = some_rows(len(x))
         self.x, self.y = must_vary(x[rows], "x"), must_vary(y[rows], "y")
@@ -74,14 +84,14 @@ class _Scene:
 
         self.figure = style.new_figure(4.6)
         # The empty column is the margin for the lines' labels, which move.
-        panels = self.figure.subplot_mosaic("p.c;p.d", width_ratios=(1.85, 0.4, 1))
-        self.ax, costs, self.damage = (panels[name] for name in "pcd")
+        self.ax, margin, side = self.figure.subplots(1, 3, width_ratios=(2.3, 0.42, 1))
+        margin.remove()
+        self.scores = _Scoreboard(side, scale=np.ptp(self.y))
         (ordinary,) = self.ax.plot(self.x, self.y, **dots(len(rows)), zorder=3)
         name_axes(self.ax, names)
         if len(rows) < len(x):
             self.ax.set_xlabel(f"{names[0]} (a sample of {len(rows)} of the {len(x):,} rows)")
-        widths = {"squared": 3, "Huber": 4, "absolute": 2.2}
-        self.lines = [self.ax.plot([], [], **LOOKS[name], lw=widths[name])[0] for name in LOOKS]
+        self.lines = [self.ax.plot([], [], **LOOKS[name] | STROKES[name])[0] for name in LOOKS]
         beside: dict[str, Any] = {
             "transform": shifted(self.ax, self.ax.transData, right=7),
             "va": "center",
@@ -93,18 +103,12 @@ class _Scene:
         (self.outlier,) = self.ax.plot([], [], **style.CURRENT)
         self.outlier.set_markersize(15)
 
-        self.costs = _rows(costs, "Each line's own cost", ("MSE", "Huber", "MAE"), style.LARGE)
-        self.misses = _rows(self.damage, "Its MAE on the grey dots", tuple(LOOKS))
-        colours = [look["color"] for look in LOOKS.values()]
-        self.bars = self.damage.barh(range(3), 0, height=0.55, color=colours).patches
         # The ordinary points never move, but only moving artists can be drawn above the lines.
-        self.moving = [*self.lines, ordinary, *self.labels, self.outlier]
-        self.moving += [*self.costs, *self.misses, *self.bars]
+        self.moving = [*self.lines, ordinary, *self.labels, self.outlier, *self.scores.moving]
 
     def scale_bars(self, *extremes: tuple[float, float]) -> None:
         longest = max(max(self._misses(self._fit(*outlier)[2])) for outlier in extremes)
-        room = (1.1 + 0.13 * len(amount(longest, np.ptp(self.y)))) * longest or 1
-        self.damage.set_xlim(-NAMES_WIDTH * room, room)
+        self.scores.longest = longest or 1
 
     def place(self, across: float, height: float) -> str:
         x, y, lines = self._fit(across, height)
@@ -121,14 +125,8 @@ class _Scene:
             huber_loss(y, huber, delta=self.delta),
             mean_absolute_error(y, absolute),
         )
-        for text, cost in zip(self.costs, costs, strict=True):
-            text.set_text(amount(cost, np.ptp(self.y)))
-        for bar, text, miss in zip(self.bars, self.misses, self._misses(lines), strict=True):
-            bar.set_width(miss)
-            text.set(x=miss, text=amount(miss, np.ptp(self.y)))
-        told = ", ".join(
-            f"{name} {t.get_text()}" for name, t in zip(LOOKS, self.misses, strict=True)
-        )
+        misses = self.scores.show(costs, self._misses(lines))
+        told = ", ".join(f"{name} {miss}" for name, miss in zip(LOOKS, misses, strict=True))
         return (
             f"Three lines fitted with an outlier at ({across:.3g}, {height:.3g}). "
             f"Their MAE on the other points: {told}."
@@ -142,20 +140,43 @@ class _Scene:
         return [mean_absolute_error(self.y, np.polyval(line, self.x)) for line in lines]
 
 
-def _rows(ax: Axes, title: str, names: tuple[str, ...], size: float = style.NORMAL) -> list[Text]:
-    """A named row for each loss. Returns the texts that hold their numbers."""
-    ax.set(title=title, xlim=(-NAMES_WIDTH, 1), ylim=(2.7, -0.4))
-    ax.set_axis_off()
-    for row, name in enumerate(names):
-        ax.text(0, row, name, transform=ax.get_yaxis_transform(), va="center_baseline")
-    beside: dict[str, Any] = {
-        "transform": shifted(ax, ax.transData, right=5),
-        "va": "center_baseline",
-    }
-    return [
-        ax.text(0, row, "", color=look["color"], size=size, weight="bold", **beside)
-        for row, look in enumerate(LOOKS.values())
-    ]
+class _Scoreboard:
+    """Each line's own cost, above a bar for how badly it misses the ordinary points."""
+
+    def __init__(self, ax: Axes, scale: float) -> None:
+        self._scale, self.longest = scale, 1.0
+        ax.set(xlim=(0, 1), ylim=(10, 0), title="Each line's own cost")
+        ax.set_axis_off()
+        ax.text(
+            0,
+            4.1,
+            "Its miss on the\ngrey dots (MAE)",
+            va="center",
+            weight="bold",
+            size=style.NORMAL + 1,
+        )
+        self._costs, self._misses, self._bars = [], [], []
+        for row, (cost, look) in enumerate(
+            zip(("MSE", "Huber", "MAE"), LOOKS.values(), strict=True)
+        ):
+            ax.text(0, 0.5 + 0.85 * row, cost, color=look["color"])
+            self._costs.append(ax.text(1, 0.5 + 0.85 * row, "", ha="right", color=look["color"]))
+        for row, (name, look) in enumerate(LOOKS.items()):
+            level, colour = 6 + 1.65 * row, look["color"]
+            ax.text(0, level, name, color=colour)
+            self._misses.append(ax.text(1, level, "", ha="right", color=colour, weight="bold"))
+            bar: dict[str, Any] = {"lw": 7, "solid_capstyle": "butt"}
+            ax.plot([0, 1], [level + 0.45] * 2, color=style.WASH, **bar)
+            self._bars += ax.plot([0, 0], [level + 0.45] * 2, color=colour, **bar)
+        self.moving: list[Artist] = [*self._costs, *self._misses, *self._bars]
+
+    def show(self, costs: Sequence[float], misses: Sequence[float]) -> list[str]:
+        """Returns the misses as they are written."""
+        for text, value in zip([*self._costs, *self._misses], [*costs, *misses], strict=True):
+            text.set_text(amount(value, self._scale))
+        for bar, miss in zip(self._bars, misses, strict=True):
+            bar.set_xdata([0, miss / self.longest])
+        return [text.get_text() for text in self._misses]
 
 
 def _label_positions(ax: Axes, lines: np.ndarray) -> list[tuple[float, float]]:
@@ -164,12 +185,7 @@ def _label_positions(ax: Axes, lines: np.ndarray) -> list[tuple[float, float]]:
     gap = LABEL_GAP * (top - bottom)
     ends = lines @ [right, 1]
     leaves = (ends < bottom) | (ends > top)
-    order = np.argsort(ends.round(9), kind="stable")
-    steps = gap * np.arange(len(lines))
-    # Heights less their steps must not fall, for labels to stay a gap apart.
-    spread = isotonic_regression(ends[order].clip(bottom, top) - steps).x
-    heights = np.empty(len(lines))
-    heights[order] = spread.clip(bottom + gap / 2, top - gap / 2 - steps[-1]) + steps
+    heights = spread(ends, gap, bottom, top)
     positions: list[tuple[float, float]] = []
     for height, has_left in zip(heights, leaves, strict=True):
         # Beside the last of the lines that cross this height inside the picture.

@@ -9,8 +9,10 @@ from metricslib import mean_squared_error
 from metricslib._inputs import as_pair, finite, numeric
 from metricslib.explore import Drag, Explorer, Slider
 from metricslib.plots import style
+from metricslib.plots.inputs import as_points, as_two_names, must_vary
 from metricslib.plots.parts import legend, readout
-from metricslib.plots.points import amount, as_points, dots, must_vary, name_axes, padded, some_rows
+from metricslib.plots.points import dots, name_axes, padded, some_rows
+from metricslib.plots.text import amount
 
 Features = Callable[[np.ndarray], ArrayLike]
 DECADES = 8
@@ -49,6 +51,7 @@ def explore_overfitting(
     x_train, y_train = as_points(x_train, y_train, ("x_train", "y_train"))
     x_test, y_test = as_points(x_test, y_test, ("x_test", "y_test"))
     must_vary(y_train, "y_train")
+    names = as_two_names(names)
     every_x = np.append(x_train, x_test)
     along = np.linspace(every_x.min(), every_x.max(), 120)
     train, test, curve_table = (_table(features, x) for x in (x_train, x_test, along))

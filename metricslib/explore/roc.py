@@ -8,12 +8,13 @@ from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike
 
 from metricslib import roc_auc_score, roc_curve
-from metricslib._inputs import as_array, as_scores, flat
 from metricslib.explore import Drag, Explorer, Slider
 from metricslib.plots import style
-from metricslib.plots.parts import number, readout, thinned
+from metricslib.plots.inputs import as_values, both_classes, must_vary
+from metricslib.plots.parts import readout, thinned
 from metricslib.plots.roc import roc_axes, roc_points
-from metricslib.plots.scores import ScoreLanes, both_classes
+from metricslib.plots.scores import ScoreLanes
+from metricslib.plots.text import number
 
 MOST_CELLS_A_SIDE = 15
 
@@ -45,7 +46,7 @@ def explore_roc(
     ]
 
     def update(threshold: float) -> str:
-        tn, fp, fn, tp = lanes.cut(threshold)
+        tp, fp, fn, tn = lanes.cut(threshold)
         now = lanes.passed(threshold)
         so_far = np.append(drawn[drawn < now], now)
         curve.set_data(fpr[so_far], tpr[so_far])
@@ -80,6 +81,7 @@ def explore_pairs(y: ArrayLike, scores: ArrayLike, *, pos_label: Any = None) -> 
     grid, side = figure.subplots(1, 2, width_ratios=(1.35, 1))
     _draw_pairs(grid, negatives, positives[::-1], *roc_points(positive, scores)[:2])
     curtain = grid.axvspan(0, 1, color=style.WASH, lw=0, ymin=-0.005, ymax=1.005, clip_on=False)
+    curtain.set_zorder(6)
     side.set_axis_off()
     kinds = "●  wins: the positive is higher", "○  ties", "×  losses: the negative is higher"
     colours = style.PURPLE, style.MUTED, style.AMBER
@@ -114,7 +116,7 @@ def _draw_pairs(
     """The unit square as a table: a column per negative, a row per positive, highest first."""
     ax.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[], aspect="equal")
     ax.set_title("One cell for every pair")
-    ax.set(xlabel="negatives, highest score first", ylabel="positives, highest score first")
+    ax.set(xlabel="negatives, highest score first", ylabel="positives, highest at the bottom")
     ax.spines[:].set_visible(False)
     ax.tick_params(length=0)
     ax.axvspan(0, 1, color=style.tint(style.AMBER, 0.3), lw=0)
@@ -139,9 +141,7 @@ def _draw_pairs(
 @style.styled()
 def explore_separation(noise: ArrayLike) -> Explorer:
     """Both classes score as `noise` does, and the positives are then moved up or down."""
-    noise = as_scores(flat(as_array(noise, "noise"), "noise"), "noise").astype(float)
-    if noise.min() == noise.max():
-        raise ValueError("noise is the same everywhere; pass scores that vary")
+    noise = must_vary(as_values(noise, "noise"), "noise")
     # A thousand quantiles stand for any number of scores, to within 0.001 of AUC.
     shape = np.quantile((noise - noise.mean()) / noise.std(), (np.arange(1000) + 0.5) / 1000)
     y = np.repeat([0, 1], len(shape))

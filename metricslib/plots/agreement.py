@@ -7,7 +7,6 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
-from matplotlib.ticker import EngFormatter
 from numpy.typing import ArrayLike
 
 from metricslib import _formulas as formulas
@@ -16,8 +15,9 @@ from metricslib._labels import Classes, encode_pair, label_pair, recode
 from metricslib.agreement import declared_scale, grade_weights
 from metricslib.plots import style
 from metricslib.plots.confusion import matrix_axes
-from metricslib.plots.parts import number
+from metricslib.plots.inputs import as_named, as_two_names
 from metricslib.plots.picture import Picture
+from metricslib.plots.text import brief_count, number, shortened
 
 MOST_GRADES = 12
 MOST_WITH_NUMBERS = 6
@@ -50,27 +50,22 @@ def step_weights(grades: int, kind: str) -> np.ndarray:
     return 1 - np.eye(grades) if kind == "equal" else grade_weights(list(range(grades)), None, kind)
 
 
-def amount(value: float, *, short: bool = True) -> str:
-    """A count, observed or expected. If `short`, it fits in a cell.
-
-    >>> [amount(value) for value in (3, 35.62, 120.4, 12_345)], amount(12_345, short=False)
-    (['3', '35.6', '120', '12k'], '12,345')
-    """
-    if short and value >= 999.5:
-        return EngFormatter(sep="")(float(f"{value:.2g}"))
-    return f"{value:,.1f}".removesuffix(".0") if value < 100 else f"{value:,.0f}"
-
-
 class GradeTable:
-    """A table whose diagonal is blue, and whose mistakes `show` shades by how much they weigh."""
+    """A table with one colour for its diagonal, and another that `show` deepens on mistakes."""
 
-    def __init__(self, ax: Axes, scale: Classes, size: float = style.NORMAL) -> None:
-        k = len(scale)
+    def __init__(
+        self,
+        ax: Axes,
+        scale: Classes,
+        size: float = style.NORMAL,
+        colours: tuple[str, str] = (style.BLUE, style.AMBER),
+    ) -> None:
+        k, (self._right, self._wrong) = len(scale), colours
         matrix_axes(ax, scale)
         edges = np.arange(k + 1) - 0.5
         self._mesh = ax.pcolormesh(edges, edges, np.ones((k, k, 3)), ec=style.PAPER, lw=2)
         self._cells = list(np.ndindex(k, k)) if k <= MOST_WITH_NUMBERS else []
-        look: dict[str, Any] = {"ha": "center", "va": "center_baseline"}
+        look: dict[str, Any] = {**style.CENTRED}
         look["size"] = size if k < 5 else min(size, style.SMALL + 2 * (size > style.NORMAL))
         self._texts = [ax.text(column, row, "", **look) for row, column in self._cells]
         self.moving: list[Artist] = [self._mesh, *self._texts]
@@ -78,13 +73,13 @@ class GradeTable:
     def show(self, values: np.ndarray, heat: np.ndarray, *, zeros: bool = False) -> None:
         """Write `values` if there is room, and shade each mistake by its `heat`, from 0 to 1."""
         strength = (0.1 + 0.6 * np.sqrt(heat.clip(0, 1)))[..., None]
-        fills = 1 - strength * np.subtract(1, to_rgb(style.AMBER))
+        fills = 1 - strength * np.subtract(1, to_rgb(self._wrong))
         fills[values == 0] = to_rgb(style.WASH)
-        fills[np.diag_indices(len(values))] = to_rgb(style.tint(style.BLUE, 0.22))
+        fills[np.diag_indices(len(values))] = to_rgb(style.tint(self._right, 0.22))
         self._mesh.set_array(fills)
         self._mesh.stale = True  # `set_array` does not say that the mesh needs drawing again.
         for cell, text in zip(self._cells, self._texts, strict=True):
-            written = amount(float(values[cell])) if zeros or values[cell] else ""
+            written = brief_count(float(values[cell])) if zeros or values[cell] else ""
             if written != text.get_text():
                 text.set_text(written)
 
@@ -98,13 +93,13 @@ def plot_grades(
     kappas: bool = True,
 ) -> Picture:
     """A table for each named pair of gradings, with its accuracy and, if wanted, its kappas."""
-    if not 1 <= len(ratings) <= MOST_TABLES:
-        raise ValueError(f"ratings has {len(ratings)} entries; pass 1 to {MOST_TABLES}")
+    ratings = as_named(ratings, MOST_TABLES, name="ratings")
+    raters = as_two_names(raters, 24, "raters")
     figure = style.new_figure(4.3)
     told = []
     panels = figure.subfigures(1, len(ratings), squeeze=False)[0]
-    for panel, (name, pair) in zip(panels, ratings.items(), strict=True):
-        scale, true, pred = graded(*pair, labels)
+    for panel, (name, (y, y_pred)) in zip(panels, ratings.items(), strict=True):
+        scale, true, pred = graded(y, y_pred, labels)
         table, weights = count_table(true, pred, len(scale)), step_weights(len(scale), "quadratic")
         counts = Counts.from_table(table)
         scores = [f"accuracy {number(formulas.accuracy(counts))}"]
@@ -114,7 +109,7 @@ def plot_grades(
         ax = panel.subplots()
         size = style.NORMAL + 3 * (len(ratings) < MOST_TABLES)
         GradeTable(ax, scale, size).show(table, weights / weights.max())
-        ax.set(title=name, ylabel=raters[0], xlabel=raters[1])
+        ax.set(title=shortened(name, 54 // len(ratings)), ylabel=raters[0], xlabel=raters[1])
         between = " · " if len(ratings) < MOST_TABLES else "\n"
         panel.supxlabel(between.join(scores), size=style.NORMAL, weight="bold")
         told.append(f"{name} ({', '.join(scores)})")

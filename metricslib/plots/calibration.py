@@ -12,9 +12,10 @@ from numpy.typing import ArrayLike
 from metricslib import CalibrationBins, brier_score_loss, calibration_bins, roc_auc_score
 from metricslib._inputs import as_count
 from metricslib.plots import style
-from metricslib.plots.parts import legend, series, unit_square
+from metricslib.plots.inputs import as_named, as_two_names, both_classes
+from metricslib.plots.parts import legend, series, shifted, unit_square
 from metricslib.plots.picture import Picture
-from metricslib.plots.scores import both_classes
+from metricslib.plots.text import shortened
 
 MOST_TABLE_ROWS = 10
 MOST_DOTS_A_COLUMN = 12
@@ -80,25 +81,27 @@ def plot_reliability(
     pos_label: Any = None,
 ) -> Picture:
     """One diagram for each model. A model on its own has its bins, if few, in a table."""
-    if not 1 <= len(models) <= 3:
-        raise ValueError(f"models has {len(models)} entries; pass from 1 to 3, by name")
-    figure = style.new_figure(4.4 if len(models) < 3 else 3.9)
+    models = as_named(models, 3)
+    figure = style.new_figure(4.6 if len(models) < 3 else 4.4)
     has_table = len(models) == 1 and as_count(n_bins, "n_bins", 1, 1000) <= MOST_TABLE_ROWS
     panels = figure.subplots(1, len(models) + has_table, squeeze=False)[0]
     told = []
     for i, (ax, (name, probabilities)) in enumerate(zip(panels, models.items(), strict=False)):
         positive, p = both_classes(y, probabilities, pos_label)
-        diagram = ReliabilityDiagram(ax, series(i)["color"])
+        colour = series(i)["color"]
+        diagram = ReliabilityDiagram(ax, colour)
         bins = diagram.show(positive, p, n_bins=n_bins, strategy=strategy)
-        ax.set_title(name)
+        ax.set_title(shortened(name, 60 // len(panels)), pad=12 if has_table else 30)
         if i:
             ax.set_ylabel("")
+            ax.tick_params(which="both", labelleft=False)
         if has_table:
             _draw_table(panels[1], bins)
             told.append(f"{name}. {_in_words(bins)}")
         else:
             auc, brier = roc_auc_score(positive, p), brier_score_loss(positive, p)
-            ax.text(0.99, 0.03, f"AUC {auc:.3f}\nBrier {brier:.3f}", ha="right", linespacing=1.4)
+            above = shifted(ax, ax.transAxes, down=-11)
+            ax.text(0, 1, f"AUC {auc:.3f}   Brier {brier:.3f}", transform=above, color=colour)
             told.append(f"{name}, AUC {auc:.3f}, Brier {brier:.3f}")
     return Picture(figure, f"Predicted probability against share positive: {'; '.join(told)}.")
 
@@ -141,6 +144,7 @@ def plot_forecasts(
 ) -> Picture:
     """The examples in columns by their probability, beside the reliability diagram they make."""
     bins = calibration_bins(y, p, pos_label=pos_label, n_bins=10)
+    names = as_two_names(names, 14)
     figure = style.new_figure(4.1)
     columns, diagram = figure.subplots(1, 2, width_ratios=(1.25, 1))
     columns.set(xlim=(-0.6, len(bins.counts) - 0.2), ylim=(-0.02, 1.02), yticks=[])

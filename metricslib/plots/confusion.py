@@ -19,6 +19,7 @@ from metricslib._labels import encode_pair, label_pair
 from metricslib.plots import style
 from metricslib.plots.parts import shifted
 from metricslib.plots.picture import Picture
+from metricslib.plots.text import brief_count, shortened
 
 MOST_WITH_COUNTS = 16
 MOST_WITH_NAMES = 30
@@ -32,7 +33,7 @@ def matrix_axes(ax: Axes, labels: Sequence[Any]) -> None:
 
     Where the names cannot all be read, every second, fifth or tenth is shown, and so on.
     """
-    k, names = len(labels), [shortened(str(label), LONGEST_NAME) for label in labels]
+    k, names = len(labels), [shortened(label, LONGEST_NAME) for label in labels]
     ax.set(xlim=(-0.5, k - 0.5), ylim=(k - 0.5, -0.5), aspect="equal")
     ax.set(xlabel="predicted", ylabel="truth")
     longest = max(map(len, names))
@@ -112,12 +113,6 @@ def _fills(matrix: np.ndarray) -> np.ndarray:
     return np.where(shares[..., None] > 0, 1 - strength * (1 - hues), to_rgb(style.WASH))
 
 
-def shortened(name: str, most: int) -> str:
-    """Long names often differ only at one end, so both ends are kept."""
-    name, half = " ".join(name.split()), most // 2
-    return name if len(name) <= most else f"{name[:half]}…{name[1 - half :]}"
-
-
 def _cell_points(ax: Axes, k: int) -> float:
     """The side of a cell, which is known only once the figure has been laid out."""
     return min(ax.bbox.size) * 72 / ax.figure.dpi / k
@@ -144,7 +139,7 @@ class _Counts(Artist):
         self._ax, self._k = ax, len(matrix)
         cells = [(*cell, n) for cell, n in np.ndenumerate(matrix) if n or len(matrix) <= 5]
         mistakes = [(row, column, n) for row, column, n in cells if row != column]
-        forms = "{:,}".format, partial(_rounded, digits=1), partial(_rounded, digits=0)
+        forms = "{:,}".format, partial(brief_count, digits=1), brief_count
         self._choices = [
             {(column, row): form(round(n)) for row, column, n in shown}
             for shown in (cells, mistakes)
@@ -158,18 +153,7 @@ class _Counts(Artist):
             if min(cell, (cell - 2) / width) >= style.SMALL:
                 size = np.clip(min(0.45 * cell, 0.8 * cell / width), style.SMALL, style.LARGE)
                 for (x, y), count in choice.items():
-                    text = Text(x, y, count, size=size, ha="center", va="center_baseline")
+                    text = Text(x, y, count, size=size, **style.CENTRED)
                     text.set(figure=self._ax.figure, transform=self._ax.transData)
                     text.draw(renderer)
                 return
-
-
-def _rounded(count: int, digits: int) -> str:
-    """Thousands as k and millions as M.
-
-    >>> _rounded(12_345, 1), _rounded(999_700, 0), _rounded(870, 0)
-    ('12.3k', '1M', '870')
-    """
-    if count < 1000:
-        return str(count)
-    return f"{count / 1e3:.{digits}f}k" if count < 999_500 else f"{count / 1e6:.{digits}f}M"

@@ -11,9 +11,10 @@ from metricslib import log_losses, squared_error
 from metricslib._inputs import as_array, flat
 from metricslib._labels import positives
 from metricslib.plots import style
+from metricslib.plots.inputs import as_points, as_two_names
 from metricslib.plots.parts import shifted
 from metricslib.plots.picture import Picture
-from metricslib.plots.points import as_points, name_axes, padded
+from metricslib.plots.points import name_axes, padded
 
 MOST_TILES = 5
 
@@ -51,16 +52,17 @@ def plot_two_losses() -> Picture:
 
 
 @style.styled()
-def plot_likelihood(y: ArrayLike) -> Picture:
+def plot_likelihood(y: ArrayLike, *, pos_label: Any = None) -> Picture:
     """One probability for all the 0s and 1s of `y`: its likelihood, and its mean log loss."""
-    share = positives(flat(as_array(y, "y"), "y"), None).mean()
+    positive = positives(flat(as_array(y, "y"), "y"), pos_label)
+    share = positive.mean()
     if share in (0, 1):
         raise ValueError("y holds only one class; pass both 0s and 1s")
     p = np.union1d(np.linspace(0.005, 0.995, 199), share)
     ones = np.ones(len(p), int)
     cost = share * log_losses(ones, p) + (1 - share) * log_losses(0 * ones, p)
     # The likelihood of many rows underflows, so it is drawn as a share of its highest value.
-    likelihood = np.exp(-np.size(y) * (cost - cost.min()))
+    likelihood = np.exp(-len(positive) * (cost - cost.min()))
 
     figure = style.new_figure(3.6)
     left, right = figure.subplots(1, 2)
@@ -89,6 +91,7 @@ def plot_cost_and_metric(
     """A cost to be made low and a metric to be made high, against the same slopes."""
     _, costs = as_points(slopes, costs, ("slopes", "costs"))
     slopes, scores = as_points(slopes, scores, ("slopes", "scores"))
+    names = as_two_names(names)
     order = slopes.argsort()
     slopes, costs, scores = slopes[order], costs[order], scores[order]
     tied = np.flatnonzero(scores == scores.max())
@@ -159,12 +162,8 @@ def plot_nesting(y: ArrayLike, y_pred: ArrayLike) -> Picture:
         fill = style.tint(style.PURPLE, 0.25)
         ax.add_patch(Rectangle((right - side, 64), side, side, fc=fill, ec=style.PURPLE, lw=1.2))
         if side >= 9 * len(label := f"{loss:.2g}"):
-            centred: dict[str, Any] = {
-                "ha": "center",
-                "va": "center_baseline",
-                "color": style.PURPLE,
-            }
-            ax.text(right - side / 2, 64 + side / 2, label, size=style.SMALL, **centred)
+            look: dict[str, Any] = style.CENTRED | {"size": style.SMALL, "color": style.PURPLE}
+            ax.text(right - side / 2, 64 + side / 2, label, **look)
     ax.text(319, 109, "+", size=style.LARGE, ha="center")
     _box(ax, (334, 54, 88, 122), style.CRIMSON, "", "")
     ax.text(378, 120, "Penalty", ha="center", weight="bold", color=style.CRIMSON, size=15)

@@ -5,7 +5,8 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from metricslib.plots import style
-from metricslib.plots.parts import number
+from metricslib.plots.parts import shifted
+from metricslib.plots.text import figures, number, tick
 
 
 class CostPanel:
@@ -14,14 +15,23 @@ class CostPanel:
     def __init__(
         self, ax: Axes, name: str, colour: str, settings: np.ndarray, costs: np.ndarray
     ) -> None:
+        self._ax, self._colour, self._settings, self._costs = ax, colour, settings, costs
         ax.plot(settings, costs, color=colour)
         ax.set_ylim(0, 1.3 * costs.max() or 1)
         ax.set_title(name, color=colour, size=style.NORMAL)
         ax.locator_params(nbins=3)
+        ax.yaxis.set_major_formatter(tick)
         self._cost = ax.set_title("", loc="right", size=style.NORMAL)
         (self._dot,) = ax.plot([], [], **style.CURRENT)
         self.moving: list[Artist] = [self._dot, self._cost]
 
+    def mark_lowest(self) -> None:
+        """Point at the bottom of the curve from beneath, unless the curve is level."""
+        if np.ptp(self._costs) > 1e-9:
+            place = self._settings[self._costs.argmin()], self._costs.min()
+            under = shifted(self._ax, self._ax.transData, down=11)
+            self._ax.plot(*place, "^", color=self._colour, ms=9, transform=under, clip_on=False)
+
     def move(self, setting: float, cost: float) -> None:
         self._dot.set_data([setting], [cost])
-        self._cost.set_text(number(cost, 3) if cost < 100 else f"{cost:.3g}")
+        self._cost.set_text(number(cost, 3) if cost < 100 else figures(cost))

@@ -9,14 +9,16 @@ from numpy.typing import ArrayLike
 
 from metricslib import log_losses
 from metricslib.plots import style
+from metricslib.plots.inputs import as_named, as_two_names, both_classes
 from metricslib.plots.parts import series, thinned
 from metricslib.plots.picture import Picture
-from metricslib.plots.scores import MOST_DOTS, both_classes
+from metricslib.plots.scores import MOST_DOTS
+from metricslib.plots.text import brief_count, shortened
 
 
-def shade_the_wrong_side(ax: Axes) -> None:
-    """Mark the two halves of a margin axis."""
-    ax.axvspan(ax.get_xlim()[0], 0, color=style.tint(style.CRIMSON, 0.07), lw=0, zorder=0)
+def shade_the_wrong_side(ax: Axes, below: float = 0) -> None:
+    """Mark the two halves of an axis, of which the left one holds the mistakes."""
+    ax.axvspan(ax.get_xlim()[0], below, color=style.tint(style.CRIMSON, 0.07), lw=0, zorder=0)
     look: dict[str, Any] = {"ha": "center", "va": "top", "weight": "bold", "size": style.SMALL}
     ax.text(0.36, 0.97, "wrong", color=style.CRIMSON, transform=ax.transAxes, **look)
     ax.text(0.64, 0.97, "right", color=style.MUTED, transform=ax.transAxes, **look)
@@ -32,7 +34,7 @@ def plot_margins(
 ) -> Picture:
     """Raw scores beside their margins. A score of exactly 0 is predicted positive."""
     positive, scores = both_classes(y, scores, pos_label)
-    scores = scores.astype(float)
+    scores, names = scores.astype(float), as_two_names(names, 14)
     wrong = (scores >= 0) != positive
     reach = 1.15 * np.abs(scores).max() or 1
     edges = reach * np.arange(-20, 21) / 20
@@ -74,25 +76,42 @@ def plot_who_pays(
     y: ArrayLike, models: Mapping[str, ArrayLike], *, pos_label: Any = None
 ) -> Picture:
     """Every example's log loss under each model, dearest first, on one scale."""
-    if not 1 <= len(models) <= 3:
-        raise ValueError(f"models has {len(models)} entries; pass from 1 to 3, by name")
-    figure = style.new_figure(3.6)
+    models = as_named(models, 3)
+    bills = [np.sort(log_losses(y, p, pos_label=pos_label))[::-1] for p in models.values()]
+    worst = max(bills, key=np.mean)
+    few = int(np.sum(worst >= worst[0] / 2))
+    figure = style.new_figure(3.9)
     panels = figure.subplots(1, len(models), sharey=True, squeeze=False)[0]
-    panels[0].set_ylabel("log loss of one example")
+    panels[0].set(ylabel="log loss of one example", ylim=(0, 1.04 * max(map(np.max, bills))))
     told = []
-    for i, (ax, (name, p)) in enumerate(zip(panels, models.items(), strict=True)):
-        losses = np.sort(log_losses(y, p, pos_label=pos_label))[::-1]
-        edges, heights = np.arange(len(losses) + 1), np.append(losses, 0)
-        kept = thinned(edges / len(losses), heights / losses[0], 1000)
-        colour = series(i)["color"]
-        ax.fill_between(edges[kept], heights[kept], step="post", color=colour, lw=0)
-        ax.set(title=name, xlabel="examples, dearest first", xlim=(0, len(losses)))
-        ax.locator_params(axis="x", nbins=3, integer=True)
-        ax.xaxis.set_major_formatter("{x:,.0f}")
-        ax.grid(axis="y")
-        look: dict[str, Any] = {"ha": "right", "transform": ax.transAxes}
-        ax.text(1, 0.84, f"mean {losses.mean():.3f}", size=style.LARGE, weight="bold", **look)
-        ax.text(1, 0.74, f"dearest {losses[0]:.1f}", color=style.MUTED, **look)
+    for i, (ax, name, losses) in enumerate(zip(panels, models, bills, strict=True)):
+        ax.set_title(shortened(name, 60 // len(models)))
+        _draw_bill(ax, losses, few, series(i)["color"])
         told.append(f"{name}, mean {losses.mean():.3f}, dearest {losses[0]:.1f}")
-    panels[0].set_ylim(bottom=0)
     return Picture(figure, f"Each example's log loss, dearest first: {'; '.join(told)}.")
+
+
+def _draw_bill(ax: Axes, losses: np.ndarray, few: int, colour: str) -> None:
+    """Sorted losses, of which the first `few` stand out and are told their share of the total."""
+    edges, heights = np.arange(len(losses) + 1), np.append(losses, 0)
+    kept = np.union1d(thinned(edges / len(losses), heights / losses[0], 1000), few)
+    for part, fill in ((kept[kept <= few], colour), (kept[kept >= few], style.tint(colour, 0.4))):
+        ax.fill_between(part, heights[part], step="post", color=fill, lw=0.6)
+    ax.set(xlabel="examples, dearest first", xlim=(0, len(losses)))
+    ax.locator_params(axis="x", nbins=3, integer=True)
+    ax.xaxis.set_major_formatter(lambda count, _: brief_count(count, 1))
+    look: dict[str, Any] = {"ha": "right", "transform": ax.transAxes}
+    ax.text(1, 0.9, f"mean {losses.mean():.3f}", size=style.LARGE, weight="bold", **look)
+    ax.text(1, 0.81, f"dearest {losses[0]:.1f}", color=style.MUTED, **look)
+    share = losses[:few].sum() / losses.sum()
+    ax.annotate(
+        f"{few:,} of {len(losses):,}\nmake{'s' * (few == 1)} {share:.0%}\nof the loss",
+        (few, min(losses[few - 1], 0.5 * ax.get_ylim()[1])),
+        (0.3, 0.5),
+        textcoords="axes fraction",
+        va="center",
+        color=colour,
+        weight="bold",
+        bbox={"fc": style.PAPER, "lw": 0},
+        arrowprops={"arrowstyle": "->", "color": colour, "lw": 1.4, "relpos": (0, 0.5)},
+    )

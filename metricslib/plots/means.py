@@ -13,10 +13,11 @@ from numpy.typing import ArrayLike
 from metricslib import _formulas as formulas
 from metricslib._counts import Counts
 from metricslib.plots import style
-from metricslib.plots.confusion import shortened
+from metricslib.plots.inputs import as_named
 from metricslib.plots.outcomes import count_outcomes
 from metricslib.plots.parts import shifted
 from metricslib.plots.picture import Picture
+from metricslib.plots.text import shortened
 
 LEVELS = (0.2, 0.4, 0.6, 0.8)
 MOST_MODELS = 4
@@ -58,7 +59,7 @@ class Contours:
         self._bands = [Polygon([(0, 0)], **look) for _ in LEVELS]
         self.moving: list[Artist] = [ax.add_patch(band) for band in self._bands]
         # On the diagonal every mean is the same, so there one label serves them all.
-        label: dict[str, Any] = {"ha": "center", "va": "center_baseline", "size": style.SMALL}
+        label: dict[str, Any] = style.CENTRED | {"size": style.SMALL}
         label["bbox"] = {"boxstyle": "round,pad=0.15", "fc": style.PAPER, "lw": 0}
         for level in LEVELS:
             if clear_of is None or np.abs(clear_of - level).max(axis=0).min() > 0.09:
@@ -77,10 +78,11 @@ def contour(mean: Mean, level: float) -> np.ndarray:
     return np.minimum(level * _EDGE / mean(precision, recall), _FAR)
 
 
-def placed(y: ArrayLike, models: Mapping[str, ArrayLike], pos_label: Any) -> np.ndarray:
-    """A row of the models' precisions and a row of their recalls."""
-    if not isinstance(models, Mapping) or not 1 <= len(models) <= MOST_MODELS:
-        raise ValueError(f"models must be a dict of 1 to {MOST_MODELS} names and their predictions")
+def placed(
+    y: ArrayLike, models: Mapping[str, ArrayLike], pos_label: Any
+) -> tuple[list[str], np.ndarray]:
+    """The models' names, and a row of their precisions above a row of their recalls."""
+    models = as_named(models, MOST_MODELS)
     places = []
     for name, y_pred in models.items():
         counts = count_outcomes(y, y_pred, pos_label)
@@ -89,47 +91,46 @@ def placed(y: ArrayLike, models: Mapping[str, ArrayLike], pos_label: Any) -> np.
         if not counts.tp + counts.fp:
             raise ValueError(f"{name!r} predicts no positives, so it has no precision to plot")
         places.append((formulas.precision(counts), formulas.recall(counts)))
-    return np.transpose(places)
+    return list(models), np.transpose(places)
 
 
 def leaders(values: np.ndarray) -> np.ndarray:
     return np.isclose(values, values.max())
 
 
-class Contest:
-    """Lettered models on a map, and a bar for each. `show` sets their values and marks the best."""
+class Entrants:
+    """Lettered models on a map of `Contours`. `show` marks those with the best value."""
 
-    def __init__(self, ax: Axes, table: Axes, names: list[str], places: np.ndarray) -> None:
+    def __init__(self, ax: Axes, places: np.ndarray) -> None:
         self._places = places
-        table.set(xlim=(0, 1), ylim=(max(len(names), 3), 0))
-        table.set_axis_off()
         disc: dict[str, Any] = style.CURRENT | {"ms": 20, "mfc": style.SLATE, "mew": 1}
         (discs,) = ax.plot(*places[::-1], **disc)
         (self._best,) = ax.plot([], [], **disc)
         self._best.set(ms=23, mfc=style.INK)
         self.moving: list[Artist] = [discs, self._best, *_letters(ax, places)]
-        self._bars, self._values = [], []
-        for row, (letter, name) in enumerate(zip(ascii_uppercase, names, strict=False)):
-            above = shifted(table, table.transData, down=-8)
-            table.text(0, row + 0.75, f"{letter}  {name}", transform=above)
-            self._values.append(table.text(1, row + 0.75, "", transform=above, ha="right"))
-            bar: dict[str, Any] = {"lw": 7, "solid_capstyle": "butt"}
-            table.plot([0, 1], [row + 0.75] * 2, color=style.WASH, **bar)
-            self._bars += table.plot([0, 0], [row + 0.75] * 2, **bar)
-        self.moving += [*self._bars, *self._values]
 
     def show(self, values: np.ndarray) -> None:
-        best = leaders(values)
-        self._best.set_data(*self._places[::-1, best])
-        for value, leads, bar, text in zip(values, best, self._bars, self._values, strict=True):
-            bar.set(xdata=[0, value], color=style.INK if leads else style.RULE)
-            text.set(text=f"{value:.2f}", weight="bold" if leads else "normal")
+        self._best.set_data(*self._places[::-1, leaders(values)])
+
+
+def _draw_standings(ax: Axes, names: list[str], values: np.ndarray) -> None:
+    """A bar for each model, with the best in ink."""
+    ax.set(xlim=(0, 1), ylim=(max(len(names), 3), 0))
+    ax.set_axis_off()
+    above = shifted(ax, ax.transData, down=-8)
+    bar: dict[str, Any] = {"lw": 7, "solid_capstyle": "butt"}
+    for row, (name, value, leads) in enumerate(zip(names, values, leaders(values), strict=True)):
+        level, weight = row + 0.75, "bold" if leads else "normal"
+        ax.text(0, level, f"{ascii_uppercase[row]}  {shortened(name, 12)}", transform=above)
+        ax.text(1, level, f"{value:.2f}", transform=above, ha="right", weight=weight)
+        ax.plot([0, 1], [level] * 2, color=style.WASH, **bar)
+        ax.plot([0, value], [level] * 2, color=style.INK if leads else style.RULE, **bar)
 
 
 def _letters(ax: Axes, places: np.ndarray) -> list[Artist]:
     """A letter on each model. Models too close to tell apart share the first one's, with a +."""
     close = np.abs(places[:, :, None] - places[:, None]).max(axis=0) < 0.07
-    look: dict[str, Any] = {"ha": "center", "va": "center_baseline", "weight": "bold", "zorder": 7}
+    look: dict[str, Any] = style.CENTRED | {"weight": "bold", "zorder": 7}
     return [
         ax.text(
             recall, precision, ascii_uppercase[i] + "+" * int(near.sum() > 1), c=style.PAPER, **look
@@ -146,8 +147,7 @@ def standings(names: list[str], values: np.ndarray) -> str:
 @style.styled()
 def plot_means(y: ArrayLike, models: Mapping[str, ArrayLike], *, pos_label: Any = None) -> Picture:
     """The same models on the contours of three means, and how each mean ranks them."""
-    places = placed(y, models, pos_label)
-    names = [str(name) for name in models]
+    names, places = placed(y, models, pos_label)
     figure = style.new_figure(4.6)
     panels = figure.subplots(2, len(MEANS), height_ratios=(1.85, 1))
     told: list[str] = []
@@ -155,6 +155,7 @@ def plot_means(y: ArrayLike, models: Mapping[str, ArrayLike], *, pos_label: Any 
         Contours(ax, clear_of=places).show(mean)
         ax.yaxis.label.set_visible(not told)
         ax.set_title(f"The {kind} mean", pad=16)
-        Contest(ax, table, [shortened(name, 12) for name in names], places).show(mean(*places))
+        Entrants(ax, places).show(mean(*places))
+        _draw_standings(table, names, mean(*places))
         told.append(f"{kind.capitalize()}: {standings(names, mean(*places))}.")
     return Picture(figure, f"Contours of three means of precision and recall. {' '.join(told)}")

@@ -13,9 +13,9 @@ from metricslib import _formulas as formulas
 from metricslib._counts import Counts, count_marks
 from metricslib._labels import label_pair
 from metricslib.plots import style
-from metricslib.plots.confusion import shortened
-from metricslib.plots.parts import number
+from metricslib.plots.inputs import as_named
 from metricslib.plots.picture import Picture
+from metricslib.plots.text import number, shortened
 
 MOST_ROWS, MOST_COLUMNS, MOST_MODELS = 8, 6, 2
 MOST_LABELS = 10
@@ -104,7 +104,7 @@ class OutcomeGrid:
         self, ax: Axes, true: np.ndarray, width: float = 0.88, height: float = 0.84
     ) -> None:
         self._true = true
-        look: dict[str, Any] = {"ha": "center", "va": "center_baseline", "size": style.SMALL}
+        look: dict[str, Any] = style.CENTRED | {"size": style.SMALL}
         cells = list(np.ndindex(true.shape))
         self.boxes = [
             ax.add_patch(Rectangle((x - width / 2, y - height / 2), width, height, lw=1.6))
@@ -130,8 +130,7 @@ def plot_tags(
     row: str = "row",
 ) -> Picture:
     """The true labels, beside the outcome of each of one or two models' predictions."""
-    if not 1 <= len(models) <= MOST_MODELS:
-        raise ValueError(f"models has {len(models)} entries; pass one or two")
+    models = as_named(models, MOST_MODELS)
     pairs = [small_tag_pair(y, y_pred) for y_pred in models.values()]
     true = pairs[0][0]
     rows, columns = [f"{row} {i + 1}" for i in range(len(true))], column_names(names, true.shape[1])
@@ -139,7 +138,7 @@ def plot_tags(
     panels = figure.subplots(1, 1 + len(models), sharey=True)
     for ax, title in zip(panels, ["Truth", *models], strict=True):
         grid_axes(ax, rows, columns, room=24)
-        ax.set_title(title)
+        ax.set_title(shortened(title, 20))
 
     truth = OutcomeGrid(panels[0], true)
     for box, text, on in zip(truth.boxes, truth.texts, true.flat, strict=True):

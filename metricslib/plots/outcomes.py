@@ -14,9 +14,11 @@ from metricslib._counts import Counts
 from metricslib._labels import brief, encode_pair, label_pair
 from metricslib.classification import positive_counts
 from metricslib.plots import style
-from metricslib.plots.parts import number, shifted
+from metricslib.plots.inputs import as_two_names
+from metricslib.plots.parts import heading, shifted
 from metricslib.plots.picture import Picture
-from metricslib.plots.scores import OUTCOMES
+from metricslib.plots.scores import OUTCOMES, count_of
+from metricslib.plots.text import number
 
 MOST_DOTS_IN_A_CELL = 20
 RIGHT = ("TP", "TN")
@@ -80,10 +82,6 @@ FRACTIONS = {
 }
 
 
-def count_of(outcome: str, counts: Counts) -> int:
-    return int(getattr(counts, outcome.lower()))
-
-
 def count_outcomes(y: ArrayLike, y_pred: ArrayLike, pos_label: Any) -> Counts:
     true, pred = label_pair(y, y_pred)
     if len(classes := encode_pair(true, pred)[0]) > 2:
@@ -126,8 +124,10 @@ class FramedMatrix:
     def show(self, counts: Counts, fraction: Fraction) -> None:
         for name, text in self._counts.items():
             text.set_text(f"{count_of(name, counts):,}")
-        self._frame.set_bounds(*_bounds([name in fraction.whole for name in OUTCOMES]))
-        self._veil.set_bounds(*_bounds([name not in fraction.whole for name in OUTCOMES]))
+        for patch, inside in ((self._frame, True), (self._veil, False)):
+            bounds = _bounds([(name in fraction.whole) == inside for name in OUTCOMES])
+            if patch.get_bbox().bounds != bounds:
+                patch.set_bounds(*bounds)
 
 
 def _bounds(chosen: list[bool]) -> tuple[int, int, int, int]:
@@ -156,6 +156,7 @@ def plot_outcomes(
 ) -> Picture:
     """Each example as a dot in the cell of its outcome, or the counts alone if they are many."""
     counts = count_outcomes(y, y_pred, pos_label)
+    names = as_two_names(names, 20)
     figure = style.new_figure(3.5)
     ax = figure.subplots()
     _quarters(ax)
@@ -166,8 +167,8 @@ def plot_outcomes(
     for i, ((name, colour), in_full) in enumerate(zip(OUTCOMES.items(), _IN_FULL, strict=True)):
         (row, column), count = divmod(i, 2), count_of(name, counts)
         ax.add_patch(Rectangle((column, row), 1, 1, fc=style.tint(colour), ec=style.PAPER, lw=5))
-        heading = f"{name} = {count:,}"
-        ax.text(column + 0.07, row + 0.28, heading, size=style.LARGE, weight="bold", color=colour)
+        tally = f"{name} = {count:,}"
+        ax.text(column + 0.07, row + 0.28, tally, size=style.LARGE, weight="bold", color=colour)
         ax.text(column + 0.07, row + 0.46, in_full + "s" * (count != 1))
         if max(counts) <= MOST_DOTS_IN_A_CELL:
             line, place = np.divmod(np.arange(count), 10)
@@ -182,8 +183,7 @@ def plot_fractions(y: ArrayLike, y_pred: ArrayLike, *, pos_label: Any = None) ->
     """The same matrix four times, each with the denominator of one metric framed."""
     counts = count_outcomes(y, y_pred, pos_label)
     figure = style.new_figure(3.65)
-    title = "Each is the share of right answers inside its frame"
-    figure.suptitle(title, x=0.015, ha="left", size=style.NORMAL + 1, weight="bold")
+    heading(figure, "Each is the share of right answers inside its frame")
     for ax, (name, fraction) in zip(figure.subplots(1, 4), FRACTIONS.items(), strict=True):
         matrix = FramedMatrix(ax)
         matrix.fit(max(counts))

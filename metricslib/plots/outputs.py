@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from metricslib._inputs import as_pair, as_probabilities, as_scores, flat
+from metricslib._inputs import as_probabilities
 from metricslib.plots import style
+from metricslib.plots.inputs import as_points
 from metricslib.plots.picture import Picture
 
 MOST_EXAMPLES = 12
@@ -13,9 +14,8 @@ MOST_EXAMPLES = 12
 @style.styled()
 def plot_three_outputs(scores: ArrayLike, probabilities: ArrayLike) -> Picture:
     """A few examples on the sigmoid: score across, probability up, and the label by side."""
-    s, p = as_pair(scores, probabilities, ("scores", "probabilities"))
-    s = as_scores(flat(s, "scores"), "scores")[:MOST_EXAMPLES]
-    p = as_probabilities(flat(p, "probabilities"), "probabilities")[:MOST_EXAMPLES]
+    s, p = as_points(scores, probabilities, ("scores", "probabilities"))
+    s, p = s[:MOST_EXAMPLES], as_probabilities(p, "probabilities")[:MOST_EXAMPLES]
     reach = max(6, 1.15 * np.abs(s).max())
 
     figure = style.new_figure(4)
@@ -33,7 +33,12 @@ def plot_three_outputs(scores: ArrayLike, probabilities: ArrayLike) -> Picture:
     ax.text(-0.98 * reach, 0.53, "threshold", color=style.MUTED)
     ax.vlines(s, -0.03, p, color=style.RULE, lw=1)
     ax.plot(s, p, **style.CURRENT)
-    for score, probability in zip(s, p, strict=True):
+    labelled = np.full(2, -np.inf)
+    for score, probability in sorted(zip(s, p, strict=True)):
+        # A label is left out where it would run into the one before.
+        if (np.abs([score, probability] - labelled) < (reach / 7, 0.11)).all():
+            continue
+        labelled[:] = score, probability
         ax.annotate(
             f"{probability:.2f}",
             (score, probability),

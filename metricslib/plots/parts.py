@@ -1,14 +1,18 @@
 """Small pieces that many figures share."""
 
+import re
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import ScaledTranslation, Transform
+from numpy.typing import ArrayLike
 
-from metricslib.plots.style import DASHES, INK, LARGE, MUTED, SERIES, SMALL
+from metricslib.plots.style import DASHES, INK, LARGE, MUTED, NORMAL, SERIES, SMALL
 
 
 def series(index: int) -> dict[str, Any]:
@@ -29,10 +33,21 @@ def unit_square(ax: Axes, xlabel: str, ylabel: str) -> None:
 
 def legend(ax: Axes, **options: Any) -> None:
     """A legend of all labelled lines. Left to itself, matplotlib skips labels that start with _."""
-    lines = [line for line in ax.lines if not str(line.get_label()).startswith("_child")]
-    shown = ax.legend(lines, ["" for _ in lines], **{"handlelength": 1.8, **options})
-    for text, line in zip(shown.get_texts(), lines, strict=True):
-        text.set_text(line.get_label())
+    lines = [line for line in ax.lines if not re.fullmatch(r"_child\d+", str(line.get_label()))]
+    places = [str(place) for place in range(len(lines))]
+    for text in ax.legend(lines, places, **{"handlelength": 1.8, **options}).get_texts():
+        text.set_text(lines[int(text.get_text())].get_label())
+
+
+def heading(figure: Figure, text: str) -> None:
+    """A title for several panels, set like the title of one."""
+    figure.suptitle(text, x=0.015, ha="left", size=NORMAL + 1, weight="bold")
+
+
+def move_line(line: Line2D, x: ArrayLike, y: ArrayLike) -> None:
+    """Like `set_data`, but a line that is already there is not drawn again for the next frame."""
+    if not (np.array_equal(line.get_xdata(), x) and np.array_equal(line.get_ydata(), y)):
+        line.set_data(x, y)
 
 
 def shifted(ax: Axes, place: Transform, right: float = 0, down: float = 0) -> Transform:
@@ -45,15 +60,6 @@ def readout(ax: Axes, x: float, y: float, name: str, colour: str = INK) -> Text:
     ax.text(x, y, name, transform=ax.transAxes, va="bottom", size=SMALL, color=MUTED)
     below = shifted(ax, ax.transAxes, down=LARGE + 1)
     return ax.text(x, y, "", transform=below, size=LARGE, weight="bold", color=colour)
-
-
-def number(value: float, digits: int = 2) -> str:
-    """A number for a figure, with a true minus sign.
-
-    >>> number(-0.125, 1), number(-0.001), number(float("nan"))
-    ('−0.1', '0.00', 'undefined')
-    """
-    return "undefined" if np.isnan(value) else f"{value:z,.{digits}f}".replace("-", "−")
 
 
 def round_steps(low: float, high: float, most: int = 100) -> np.ndarray:

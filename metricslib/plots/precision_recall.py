@@ -9,8 +9,10 @@ from numpy.typing import ArrayLike
 
 from metricslib import average_precision_score, precision_recall_curve
 from metricslib.plots import style
+from metricslib.plots.inputs import as_named
 from metricslib.plots.parts import legend, series, thinned, unit_square
 from metricslib.plots.picture import Picture
+from metricslib.plots.text import shortened
 
 MOST_POINTS_MARKED = 25
 
@@ -34,6 +36,7 @@ def plot_average_precision(
     y: ArrayLike, models: Mapping[str, ArrayLike], *, pos_label: Any = None
 ) -> Picture:
     """One panel for each model: a point per threshold, and the rectangles that AP adds up."""
+    models = as_named(models, 3)
     figure = style.new_figure(4.2 if len(models) < 3 else 3.4)
     told = []
     panels = figure.subplots(1, len(models), squeeze=False)[0]
@@ -47,7 +50,7 @@ def plot_average_precision(
         ax.fill_between(x, height, step="post", color=style.tint(style.PURPLE), lw=0)
         ax.step(x, height, where="post", color=style.PURPLE)
         ax.plot([0, 1], np.full(2, precision[0]), **style.REFERENCE)
-        ax.set_title(f"{name}: {area}")
+        ax.set_title(f"{shortened(name, 60 // len(models) - 10)}: {area}")
         if len(kept) <= MOST_POINTS_MARKED:
             ax.vlines(x[1:], 0, height[:-1], color=style.PAPER, lw=1.5, zorder=1.5)
             ax.plot(x[:-1], height[:-1], "o", color=style.PURPLE, ms=8, mec=style.PAPER)

@@ -7,32 +7,20 @@ from numpy.typing import ArrayLike
 
 from metricslib import absolute_error, mean_squared_error, pinball_error, r2_score, squared_error
 from metricslib.plots import style
-from metricslib.plots.parts import number, readout, shifted
+from metricslib.plots.inputs import as_named, as_points, as_two_names, as_values, must_vary
+from metricslib.plots.parts import shifted
 from metricslib.plots.picture import Picture
-from metricslib.plots.points import (
-    amount,
-    as_points,
-    as_values,
-    dots,
-    must_vary,
-    name_axes,
-    padded,
-    some_rows,
-)
+from metricslib.plots.points import dots, name_axes, padded, some_rows
 from metricslib.plots.residuals import draw_residuals
+from metricslib.plots.text import amount, number, shortened
 
-MOST_PIECES = 30
-
-
-def _some(models: Mapping[str, ArrayLike]) -> None:
-    if not models:
-        raise ValueError("models is empty; pass at least one name with its predictions")
+MOST_PIECES, MOST_BILLS = 30, 8
 
 
 @style.styled()
 def plot_bills(y: ArrayLike, models: Mapping[str, ArrayLike]) -> Picture:
     """Each model's losses laid end to end, smallest first, under absolute and squared error."""
-    _some(models)
+    models = as_named(models, MOST_BILLS)
     figure = style.new_figure(1.5 + 0.75 * len(models))
     told = []
     for ax, loss, title, short, colour in zip(
@@ -54,7 +42,7 @@ def plot_bills(y: ArrayLike, models: Mapping[str, ArrayLike]) -> Picture:
             ax.barh(row, pieces, 0.56, starts, color=fills, lw=0)
             ax.vlines(starts[pieces > longest / 60], row - 0.3, row + 0.3, color=style.PAPER, lw=1)
             if bill[-1] > 0.2 * longest and fills[-1] == colour:
-                centred = {"ha": "center", "va": "center_baseline", "color": style.PAPER}
+                centred = style.CENTRED | {"color": style.PAPER}
                 ax.text(
                     bill.sum() - bill[-1] / 2,
                     row,
@@ -70,7 +58,8 @@ def plot_bills(y: ArrayLike, models: Mapping[str, ArrayLike]) -> Picture:
         name_axes(ax, (f"total over {len(bills[0]):,} rows", ""))
         ax.tick_params(axis="y", length=0)
         ax.spines["left"].set_visible(False)
-    figure.axes[0].set_yticks(range(len(models)), models, size=style.NORMAL, color=style.INK)
+    names = [shortened(name, 16) for name in models]
+    figure.axes[0].set_yticks(range(len(models)), names, size=style.NORMAL, color=style.INK)
     return Picture(figure, f"Each row's loss as a piece of a bar: {', '.join(told)}.")
 
 
@@ -79,9 +68,10 @@ def plot_r2(
     x: ArrayLike, y: ArrayLike, models: Mapping[str, ArrayLike], *, names: tuple[str, str]
 ) -> Picture:
     """The residuals of the mean, and of each model beside it, with their MSE and R²."""
-    _some(models)
-    x, y = as_points(x, y)
+    models = as_named(models, 3)
     predictions = {name: as_points(y, p, ("y", name))[1] for name, p in models.items()}
+    x, y = as_points(x, y)
+    names = as_two_names(names, 66 // (len(models) + 1))
     panels = [("The mean", np.full(len(y), must_vary(y, "y").mean())), *predictions.items()]
     rows = some_rows(len(x), 60)
     rows = rows[x[rows].argsort()]
@@ -94,7 +84,7 @@ def plot_r2(
         ax.vlines(x[rows], y[rows], y_pred[rows], color=style.PURPLE, lw=2)
         ax.plot(x[rows], y_pred[rows], color=style.INK, lw=2)
         ax.plot(x[rows], y[rows], **dots(len(rows)))
-        ax.set_title(name)
+        ax.set_title(shortened(name, 60 // len(panels)))
         name_axes(ax, names)
         ax.label_outer()
         numbers = f"MSE {amount(mse, y.var())}", f"R² {number(r2)}"
@@ -134,7 +124,8 @@ def plot_pinball(y: ArrayLike, alpha: float, *, name: str = "y") -> Picture:
     right.set(
         title=f"The best constant is {amount(best, np.ptp(y))}", ylim=(0, 1.22 * counts.max())
     )
-    name_axes(right, (name, "rows"))
+    right.set_xlim(padded([*edges, best - 12 * step, best + 10 * step], 0.03, 0.03))
+    name_axes(right, (shortened(name, 36), "rows"))
     for share, side, shift, colour in (
         (f"{covered:.0%} up to it", "right", -7, style.BLUE),
         (f"{1 - covered:.0%} above", "left", 7, style.CRIMSON),
@@ -162,13 +153,25 @@ def plot_worst_residual(y: ArrayLike, y_pred: ArrayLike) -> Picture:
     left.plot(y_pred[worst], y[worst] - y_pred[worst], **style.CURRENT)
     left.set_title(f"The residuals of {len(y):,} rows")
     name_axes(left, ("prediction ŷ", "residual y − ŷ"))
-    left.margins(0.06, 0.1)
+    left.margins(0.06, 0.16)
+    inwards = -1 if y_pred[worst] > np.mean(left.get_xlim()) else 1
+    left.text(
+        y_pred[worst],
+        y[worst] - y_pred[worst],
+        f"the worst row\ny = {amount(y[worst], sizes[worst] or 1)}, "
+        f"ŷ = {amount(y_pred[worst], sizes[worst] or 1)}",
+        transform=shifted(left, left.transData, 12 * inwards),
+        ha="right" if inwards < 0 else "left",
+        va="center",
+    )
+    side.set(xlim=(0, 1), ylim=(0, 1), title="The worst row makes")
     side.set_axis_off()
-    side.set_title("The black one's share")
     for height, share, name, colour in zip(
-        (0.85, 0.5), shares, ("squared", "absolute"), (style.PURPLE, style.TEAL), strict=True
+        (0.82, 0.38), shares, ("squared", "absolute"), (style.PURPLE, style.TEAL), strict=True
     ):
-        readout(side, 0, height, f"of all the {name} error", colour).set_text(f"{share:.0%}")
+        side.text(0, height, f"{share:.0%}", size=style.LARGE, weight="bold", color=colour)
+        side.text(0, height - 0.09, f"of all the {name} error", size=style.SMALL, color=style.MUTED)
+        side.barh(height - 0.17, [1, share], 0.06, color=[style.tint(colour), colour])
     return Picture(
         figure,
         f"Residuals against predictions. The largest of {len(y):,} makes {shares[0]:.0%} of the "

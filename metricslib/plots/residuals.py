@@ -5,6 +5,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from metricslib.plots import style
+from metricslib.plots.points import some_rows
 
 MOST_POINTS = 600
 LARGEST_KEPT = 20
@@ -17,7 +18,7 @@ def draw_residuals(ax: Axes, y: ArrayLike, y_pred: ArrayLike, colour: str = styl
     rows = np.arange(len(residuals))
     if len(rows) > MOST_POINTS:
         worst = np.argpartition(np.abs(residuals), -LARGEST_KEPT)[-LARGEST_KEPT:]
-        rows = np.union1d(worst, np.random.default_rng(0).choice(len(rows), MOST_POINTS))
+        rows = np.union1d(worst, some_rows(len(rows), MOST_POINTS))
     ax.axhline(0, **style.REFERENCE)
     ax.plot(predicted[rows], residuals[rows], "o", color=colour, ms=5, mew=0, alpha=0.55)
     ax.set(xlabel="prediction ŷ", ylabel="residual y − ŷ")

@@ -8,9 +8,15 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from metricslib import roc_auc_score, roc_curve
+from metricslib._inputs import as_pair
+from metricslib._labels import true_columns
 from metricslib.plots import style
+from metricslib.plots.inputs import as_named
 from metricslib.plots.parts import legend, series, thinned, unit_square
 from metricslib.plots.picture import Picture
+from metricslib.plots.text import shortened, tick
+
+MOST_CLASSES = 10
 
 
 def roc_axes(ax: Axes) -> None:
@@ -44,6 +50,7 @@ def plot_roc(
     label_thresholds: bool = False,
 ) -> Picture:
     """One panel for each model: its curve and the area under it."""
+    models = as_named(models, 3)
     figure = style.new_figure(4.2 if len(models) < 3 else 3.4)
     areas = []
     panels = figure.subplots(1, len(models), squeeze=False)[0]
@@ -51,7 +58,7 @@ def plot_roc(
         fpr, tpr, thresholds = roc_points(y, scores, pos_label)
         areas.append(f"AUC {roc_auc_score(y, scores, pos_label=pos_label):.3f}")
         roc_axes(ax)
-        ax.set_title(name)
+        ax.set_title(shortened(name, 60 // len(models)))
         ax.fill_between(fpr, tpr, color=style.PURPLE, alpha=0.13, lw=0)
         ax.plot(fpr, tpr, color=style.PURPLE)
         ax.text(
@@ -65,25 +72,37 @@ def plot_roc(
 
 def _label_thresholds(ax: Axes, fpr: np.ndarray, tpr: np.ndarray, thresholds: np.ndarray) -> None:
     ax.plot(fpr, tpr, "o", color=style.PURPLE, ms=8, mec=style.PAPER, clip_on=False)
-    labelled = np.full(2, -1.0)
+    labelled = np.empty((0, 2))
     for point, threshold in zip(np.column_stack([fpr, tpr]), thresholds, strict=True):
-        if np.abs(point - labelled).max() > 0.08:
-            label = f"{threshold:.2g}"
+        label = tick(float(f"{threshold:.2g}"), 0)
+        room = max(0.08, 0.045 * len(label)), 0.08
+        place = point - (0, 0.045 * (point[0] > 0))
+        if (np.abs(place - labelled) > room).any(axis=1).all():
+            # Near the origin a label lies on the diagonal, which a patch of the area's tint hides.
+            patch = {"fc": style.tint(style.PURPLE, 0.13), "lw": 0, "pad": 1}
             ax.annotate(
                 label,
                 tuple(point),
                 (7, -4 if point[0] == 0 else -13),
                 textcoords="offset points",
                 size=style.SMALL,
+                bbox=patch if point[0] == 0 else None,
             )
-            labelled = point
+            labelled = np.vstack([labelled, place])
 
 
 @style.styled()
 def plot_one_vs_rest(y: ArrayLike, probabilities: ArrayLike, names: Sequence[str]) -> Picture:
     """Each class's curve against the rest, beside their macro and micro averages."""
     areas = roc_auc_score(y, probabilities, average=None)
-    is_class, columns = np.asarray(y)[:, None] == np.unique(y), np.asarray(probabilities)
+    true, columns = as_pair(y, probabilities, ("y", "probabilities"))
+    if true.ndim > 1 or columns.ndim == 1 or not 3 <= columns.shape[1] <= MOST_CLASSES:
+        raise ValueError(
+            f"the picture needs one label per row and 3 to {MOST_CLASSES} columns of "
+            "probabilities; use plot_roc for one class against the rest"
+        )
+    classes, codes = true_columns(true, columns, probabilities, None, "probabilities")
+    is_class = codes[:, None] == np.arange(len(classes))
     if len(names) != len(areas):
         raise ValueError(f"names has {len(names)} entries, but there are {len(areas)} classes")
     figure = style.new_figure(4.2)
@@ -94,7 +113,7 @@ def plot_one_vs_rest(y: ArrayLike, probabilities: ArrayLike, names: Sequence[str
 
     curves = [roc_points(*pair)[:2] for pair in zip(is_class.T, columns.T, strict=True)]
     for i, (name, curve, area) in enumerate(zip(names, curves, areas, strict=True)):
-        each.plot(*curve, label=f"{name}  {area:.3f}", **series(i))
+        each.plot(*curve, label=f"{shortened(name, 16)}  {area:.3f}", **series(i))
     grid = np.linspace(0, 1, 1001)
     mean_tpr = np.mean([np.interp(grid, fpr, tpr) for fpr, tpr in curves], axis=0)
     macro, micro = (roc_auc_score(y, probabilities, average=way) for way in ("macro", "micro"))

@@ -3,7 +3,7 @@
 With negatives in the upper lane, the four quarters are the confusion matrix: [[TN, FP], [FN, TP]].
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -12,11 +12,14 @@ from matplotlib.patches import Polygon
 from matplotlib.text import Text
 from numpy.typing import ArrayLike
 
-from metricslib._counts import count_scores
+from metricslib._counts import Counts, count_scores
+from metricslib._inputs import as_setting
 from metricslib.plots import style
-from metricslib.plots.parts import round_steps, shifted
+from metricslib.plots.inputs import as_two_names, both_classes
+from metricslib.plots.parts import move_line, round_steps, shifted
 from metricslib.plots.picture import Picture
-from metricslib.ranking import scored_rows
+from metricslib.plots.points import padded
+from metricslib.plots.text import tick
 
 MOST_DOTS = 80
 TALLEST_STACK = 6
@@ -25,19 +28,8 @@ _FLOORS = (1.0, 0.0)
 _LANE_HEIGHT = 0.6
 
 
-class Counts(NamedTuple):
-    tn: int
-    fp: int
-    fn: int
-    tp: int
-
-
-def both_classes(y: ArrayLike, scores: ArrayLike, pos_label: Any) -> tuple[np.ndarray, np.ndarray]:
-    """Which rows are positive, and their scores, for a figure that needs some of each class."""
-    positive, checked = scored_rows(y, scores, pos_label)
-    if positive.all() or not positive.any():
-        raise ValueError("y_true has only one class; pass some positives and some negatives")
-    return positive, checked
+def count_of(outcome: str, counts: Counts) -> int:
+    return int(getattr(counts, outcome.lower()))
 
 
 class ScoreLanes:
@@ -53,15 +45,17 @@ class ScoreLanes:
         scores: np.ndarray,
         names: tuple[str, str] = ("negative", "positive"),
     ) -> None:
+        self.names = as_two_names(names, 11)
         self.thresholds = round_steps(float(scores.min()), float(scores.max()))
         self._distinct, self._tp, self._fp = count_scores(positive, scores)
         lanes = [scores[~positive], scores[positive]]
         low, high = self.thresholds[[0, -1]]
-        self._pad = (high - low) / 8
-        ax.set(xlim=(low - self._pad, high + self._pad), ylim=(0, 2.06), xlabel="score")
-        ax.set_yticks([1.4, 0.4], [f"truly\n{name}" for name in names], size=style.NORMAL)
+        self._limits = padded([low, high], 1 / 8, 1 / 8)
+        ax.set(xlim=self._limits, ylim=(0, 2.06), xlabel="score")
+        ax.set_yticks([1.4, 0.4], [f"truly\n{name}" for name in self.names], size=style.NORMAL)
         ax.tick_params(axis="y", length=0)
-        ax.set_xticks([x for x in round_steps(low, high, 10) if low <= x <= high])
+        ax.set_xticks(_ticks(low, high))
+        ax.xaxis.set_major_formatter(tick)
         ax.spines["left"].set_visible(False)
         ax.axhline(1, color=style.RULE, lw=1)
 
@@ -71,7 +65,7 @@ class ScoreLanes:
         self.tallies = {name: _tally(ax, name) for name in OUTCOMES}
         self._shade = ax.axvspan(low, high, color=style.INK, alpha=0.055, lw=0, zorder=0)
         (self._line,) = ax.plot([], [], color=style.INK, lw=2, zorder=2.5)
-        (self._handle,) = ax.plot([], [], **style.CURRENT | {"marker": "D", "ms": 10})
+        (self._handle,) = ax.plot([], [], **style.HANDLE)
         self.moving: list[Artist] = [self._shade, self._line, self._handle]
         self.moving += [*self.marks.values(), *self.tallies.values()]
 
@@ -83,22 +77,24 @@ class ScoreLanes:
 
     def counts(self, threshold: float) -> Counts:
         tp, fp = (int(counts[self.passed(threshold)]) for counts in (self._tp, self._fp))
-        return Counts(int(self._fp[-1]) - fp, fp, int(self._tp[-1]) - tp, tp)
+        return Counts(tp=tp, fp=fp, fn=int(self._tp[-1]) - tp, tn=int(self._fp[-1]) - fp)
 
     def cut(self, threshold: float) -> Counts:
         counts = self.counts(threshold)
-        self._line.set_data([threshold, threshold], [0, 2.06])
-        self._handle.set_data([threshold], [2.06])
-        self._shade.set(x=threshold, width=self.thresholds[-1] + self._pad - threshold)
-        for i, (name, count) in enumerate(zip(OUTCOMES, counts, strict=True)):
+        at = float(np.clip(threshold, *self._limits))
+        self._line.set_data([at, at], [0, 2.06])
+        self._handle.set_data([at], [2.06])
+        self._shade.set(x=at, width=self._limits[1] - at)
+        for i, name in enumerate(OUTCOMES):
             lane, flagged = divmod(i, 2)
-            self.tallies[name].set_text(f"{count:,}")
+            self.tallies[name].set_text(f"{count_of(name, counts):,}")
             if self._dots:
                 x, y = self._dots[lane]
                 chosen = (x >= self._as_score(threshold)) == flagged
-                self.marks[name].set_data(x[chosen], y[chosen])
+                move_line(self.marks[name], x[chosen], y[chosen])
             elif self._outlines:
-                self.marks[name].set_xy(_side(*self._outlines[lane], threshold, bool(flagged)))
+                x, y, floor = self._outlines[lane]
+                self.marks[name].set_xy(_side(x, y, floor, at, bool(flagged)))
         return counts
 
     def _as_score(self, threshold: float) -> Any:
@@ -114,13 +110,22 @@ class ScoreLanes:
         return ax.add_patch(Polygon([(0, 0)], color=OUTCOMES[name], lw=0, zorder=2))
 
 
+def _ticks(low: float, high: float) -> list[float]:
+    """As many round numbers as there is room to write."""
+    for most in (10, 5, 3):
+        ticks = [x for x in round_steps(low, high, most) if low <= x <= high]
+        if len(ticks) * max((len(tick(x, 0)) + 1 for x in ticks), default=0) <= 40:
+            break
+    return ticks
+
+
 def _tally(ax: Axes, name: str) -> Text:
     lane, flagged = divmod(list(OUTCOMES).index(name), 2)
     x, side = (0.985, "right") if flagged else (0.015, "left")
     look: dict[str, Any] = {"ha": side, "color": OUTCOMES[name], "zorder": 4}
     at, place = (x, _FLOORS[lane] + 1), ax.get_yaxis_transform()
-    ax.text(*at, name, transform=shifted(ax, place, down=15), size=style.SMALL, **look)
-    below = shifted(ax, place, down=32)
+    ax.text(*at, name, transform=shifted(ax, place, down=19), size=style.SMALL, **look)
+    below = shifted(ax, place, down=36)
     return ax.text(*at, "", transform=below, size=style.NORMAL + 2, weight="bold", **look)
 
 
@@ -170,8 +175,9 @@ def plot_scores(
     """The scores of each class, and the four outcomes at one threshold."""
     figure = style.new_figure(3.3)
     ax = figure.subplots()
-    tn, fp, fn, tp = ScoreLanes(ax, *both_classes(y, scores, pos_label), names).cut(threshold)
-    ax.set_title(f"Scores of {threshold:g} or more are predicted {names[1]}")
+    lanes = ScoreLanes(ax, *both_classes(y, scores, pos_label), names)
+    tp, fp, fn, tn = lanes.cut(as_setting(threshold, "threshold", -np.inf))
+    ax.set_title(f"Scores of {threshold:g} or more are predicted {lanes.names[1]}")
     return Picture(
         figure,
         f"Scores of each class, cut at {threshold:g}: TN {tn}, FP {fp}, FN {fn}, TP {tp}.",

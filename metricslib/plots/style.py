@@ -11,6 +11,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
+from matplotlib.rcsetup import cycler
 
 INK, MUTED, RULE, WASH, PAPER = "#1c2430", "#5b6675", "#c9cfd8", "#f1f3f6", "#ffffff"
 BLUE, SLATE, AMBER, CRIMSON = "#1368b0", "#748091", "#c77700", "#b3224b"
@@ -30,6 +31,10 @@ REFERENCE: dict[str, Any] = {"color": SLATE, "lw": 1.2, "ls": (0, (3, 3))}
 # The state that the controls have chosen, and whatever can be dragged.
 CURRENT: dict[str, Any] = {"marker": "o", "ms": 11, "ls": "", "mfc": INK, "mec": PAPER, "mew": 2}
 CURRENT |= {"clip_on": False, "zorder": 6}
+# The grip of a threshold, or of any other line that can be dragged.
+HANDLE: dict[str, Any] = CURRENT | {"marker": "D", "ms": 10}
+# Text in the middle of a cell, a tile or a bar.
+CENTRED: dict[str, Any] = {"ha": "center", "va": "center_baseline"}
 
 SMALL, NORMAL, LARGE = 11.5, 13, 19
 WIDTH_INCHES = 9
@@ -68,7 +73,7 @@ _SETTINGS: Any = {
     "axes.titlepad": 12,
     "axes.titley": 1.0,
     "axes.axisbelow": True,
-    "axes.prop_cycle": mpl.rcsetup.cycler(color=SERIES),
+    "axes.prop_cycle": cycler(color=SERIES),
     "grid.color": WASH,
     "grid.linewidth": 1,
     "lines.linewidth": 2.5,

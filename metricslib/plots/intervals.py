@@ -16,6 +16,8 @@ from metricslib.plots.picture import Picture
 from metricslib.plots.points import name_axes, padded, some_rows
 from metricslib.plots.text import amount, shortened, tick
 
+MOST_STROKES = 1000
+
 
 @style.styled()
 def plot_coverage(studies: Mapping[str, Sequence[Interval]], truth: float, name: str) -> Picture:
@@ -48,10 +50,12 @@ def plot_coverage(studies: Mapping[str, Sequence[Interval]], truth: float, name:
 
 def _draw_intervals(ax: Axes, low: np.ndarray, high: np.ndarray, truth: float) -> int:
     """Upright strokes, with a cross on each that misses the truth. Returns how many catch it."""
-    x, missed = np.arange(len(low)), ~((low <= truth) & (truth <= high))
-    ax.vlines(x[~missed], low[~missed], high[~missed], color=style.tint(style.BLUE, 0.5), lw=1.3)
-    ax.vlines(x[missed], low[missed], high[missed], color=style.CRIMSON, lw=1.3)
-    ax.plot(x[missed], np.clip(truth, low, high)[missed], "x", color=style.CRIMSON, ms=4.5, mew=1)
+    missed = ~((low <= truth) & (truth <= high))
+    drawn = some_rows(len(low), MOST_STROKES)
+    hit, miss = drawn[~missed[drawn]], drawn[missed[drawn]]
+    ax.vlines(hit, low[hit], high[hit], color=style.tint(style.BLUE, 0.5), lw=1.3)
+    ax.vlines(miss, low[miss], high[miss], color=style.CRIMSON, lw=1.3)
+    ax.plot(miss, np.clip(truth, low, high)[miss], "x", color=style.CRIMSON, ms=4.5, mew=1)
     ax.axhline(truth, color=style.INK, lw=1.5)
     points = np.sum(missed & (low == high))
     note = f"× {missed.sum()} miss" + f", {points} with no width" * bool(points)

@@ -72,10 +72,10 @@ def plot_roc(
 
 def _label_thresholds(ax: Axes, fpr: np.ndarray, tpr: np.ndarray, thresholds: np.ndarray) -> None:
     ax.plot(fpr, tpr, "o", color=style.PURPLE, ms=8, mec=style.PAPER, clip_on=False)
-    labelled = np.empty((0, 2))
+    labelled, widest = np.empty((0, 2)), 2
     for point, threshold in zip(np.column_stack([fpr, tpr]), thresholds, strict=True):
         label = tick(float(f"{threshold:.2g}"), 0)
-        room = max(0.08, 0.045 * len(label)), 0.08
+        room = 0.045 * max(len(label), widest), 0.08
         place = point - (0, 0.045 * (point[0] > 0))
         if (np.abs(place - labelled) > room).any(axis=1).all():
             # Near the origin a label lies on the diagonal, which a patch of the area's tint hides.
@@ -88,7 +88,7 @@ def _label_thresholds(ax: Axes, fpr: np.ndarray, tpr: np.ndarray, thresholds: np
                 size=style.SMALL,
                 bbox=patch if point[0] == 0 else None,
             )
-            labelled = np.vstack([labelled, place])
+            labelled, widest = np.vstack([labelled, place]), max(widest, len(label))
 
 
 @style.styled()

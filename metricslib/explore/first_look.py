@@ -94,4 +94,4 @@ class _Race:
             bar.set(width=value, alpha=1 if winner in (i, None) else 0.35)
             weight = "bold" if i == winner else "normal"
             text.set(x=value, text=figures(value), weight=weight)
-        return f"{self._metric} {verdict} ({values[0]:.3g} against {values[1]:.3g})"
+        return f"{self._metric} {verdict} ({min(values):.3g} against {max(values):.3g})"

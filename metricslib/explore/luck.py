@@ -144,7 +144,8 @@ def explore_bootstrap(y: ArrayLike, scores: ArrayLike, *, pos_label: Any = None)
         span.set_text(f"middle 95%: {start:#.3g} to {end:#.3g}" if count >= 40 else "")
         titles[0].set_text(f"Resample {count:,}: AUC {number(values[count - 1], 3)}")
         titles[1].set_text(f"The {count:,} so far")
-        return f"{titles[0].get_text()}. A histogram holds the {count:,} so far. {span.get_text()}"
+        middle = f" The middle 95% run from {start:#.3g} to {end:#.3g}." * bool(count >= 40)
+        return f"{titles[0].get_text()}. A histogram holds the {count:,} so far.{middle}"
 
     moving = [*(marks for _, marks in stacks), pile, latest, bracket, span, *titles]
     return Explorer(figure, moving, update, Slider("resamples", steps, start=100))

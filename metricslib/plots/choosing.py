@@ -23,8 +23,9 @@ PATHS = {
     "a probability": [("people will take it at face value", "log loss, Brier score", "6, 10")],
     "a grade": [("near misses are better than far ones", "weighted kappa", "8")],
     "classes or tags": [
-        ("every case matters equally", "accuracy, micro F1", "3, 7"),
-        ("the rare ones matter as much", "macro F1", "7"),
+        ("every label given counts the same", "accuracy, micro F1", "3, 7"),
+        ("each example's list counts the same", "samples F1", "7"),
+        ("the rare labels matter as much", "macro F1", "7"),
     ],
 }
 _COLUMNS = {"You will act on": 0.01, "and": 0.255, "so report": 0.645, "lesson": 0.925}
@@ -33,7 +34,7 @@ _COLUMNS = {"You will act on": 0.01, "and": 0.255, "so report": 0.645, "lesson":
 @style.styled()
 def plot_choice_of_metric() -> Picture:
     """From what is acted on, and what a mistake costs, to the metric and its lesson."""
-    figure = style.new_figure(5.4)
+    figure = style.new_figure(5.7)
     ax = figure.subplots()
     rows = sum(map(len, PATHS.values()))
     ax.set(xlim=(0, 1), ylim=(rows - 0.45, -1.4))

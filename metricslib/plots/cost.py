@@ -1,5 +1,6 @@
 """Losses, costs, objectives and metrics, and how they fit together."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from metricslib.plots.inputs import as_points, as_two_names
 from metricslib.plots.parts import shifted
 from metricslib.plots.picture import Picture
 from metricslib.plots.points import name_axes, padded
+from metricslib.plots.text import tick
 
 MOST_TILES = 5
 
@@ -24,6 +26,11 @@ def _mark(ax: Axes, x: float, y: float, text: str, right: float = 9, down: float
     beside = shifted(ax, ax.transData, right, down)
     side = "left" if right > 0 else "right" if right < 0 else "center"
     ax.text(x, y, text, transform=beside, ha=side)
+
+
+def _listed(values: Iterable[float]) -> str:
+    *first, last = (tick(value, 0) for value in values)
+    return f"{', '.join(first)} and {last}"
 
 
 @style.styled()
@@ -46,8 +53,8 @@ def plot_two_losses() -> Picture:
         _mark(right, given, loss, f"{loss:.2f}")
     return Picture(
         figure,
-        f"Two losses. Residuals of {marked_r} lose {squares.tolist()}; "
-        f"probabilities of {marked_p} lose {logs.round(2).tolist()}.",
+        f"Two losses. Residuals of {_listed(marked_r)} lose {_listed(squares)}; "
+        f"probabilities of {_listed(marked_p)} lose {_listed(logs.round(2))}.",
     )
 
 

@@ -6,6 +6,7 @@ uv run python -m benchmarks.explorers [LESSON ...]
 import argparse
 import ast
 import itertools
+import random
 import shutil
 import statistics
 import sys
@@ -21,8 +22,8 @@ from metricslib.course import LESSONS, ORIGINALS
 from metricslib.saving import MARK
 from tools.browser import OpenNotebook, Server, chromium, jupyter_lab
 
-MOVES = 7
-PAUSE_MS = 150
+MOVES = 9
+PAUSE_MS = 100
 PAUSE_BETWEEN_CLICKS_MS = 500
 ROUND_TRIPS = (0, 0.1)
 COUNT_BYTES = """
@@ -83,7 +84,7 @@ def median_latency(page: Page, cell: Locator) -> float:
     page.evaluate(ARM)
     for _ in moves(page, cell):
         times.append(page.evaluate("latency"))
-        page.wait_for_timeout(pause)
+        page.wait_for_timeout(pause + random.uniform(0, 17))  # Any phase of the screen's refresh.
         page.evaluate(ARM)
     page.evaluate("report()")
     page.mouse.up()

@@ -165,14 +165,17 @@ def explore_tries(on_validation: ArrayLike, on_test: ArrayLike, name: str = "acc
     ax.set_title("Each dot is one try")
     ax.set_xticks([0, 1], ["on the rows used to choose", "on fresh rows"], size=style.NORMAL)
     ax.axhline(fresh.mean(), **style.REFERENCE)
-    dot = {"marker": "o", "ls": "", "ms": 5, "mew": 0, "alpha": 0.4, "color": style.PURPLE}
-    # In batches, so that a frame adds to the dots of the one before and is small to send.
+    dot = {"lw": 5, "alpha": 0.4, "color": style.PURPLE, "snap": False}
+    # In batches, so that a frame adds to the dots of the one before and is small to send. A batch
+    # is one path of round-ended specks, which a browser draws far faster than as many markers.
     steps = _steps_up_to(len(seen))
     batches = {}
     for start, end in itertools.pairwise([0, *steps]):
         new = slice(start, end, 1 + (end - start) // MOST_DOTS_A_STEP)
         xs, ys = [*jitter[new], *jitter[new] + 1], [*seen[new], *fresh[new]]
-        (batches[end],) = ax.plot(xs, ys, **dot)
+        (batches[end],) = ax.plot(
+            np.add.outer(xs, [0, 1e-3, np.nan]).ravel(), np.repeat(ys, 3), **dot
+        )
     (winner,) = ax.plot([], [], **style.CURRENT | {"ls": "-", "color": style.INK, "lw": 1.5})
     side.set_axis_off()
     figures = [

@@ -183,7 +183,7 @@ def explore_tries(on_validation: ArrayLike, on_test: ArrayLike, name: str = "acc
         for height, label, colour in (
             (0.85, "the winner, when chosen", style.INK),
             (0.55, "the winner, on fresh rows", style.INK),
-            (0.25, "flattery", style.CRIMSON),
+            (0.25, "the drop", style.CRIMSON),
         )
     ]
 

@@ -9,10 +9,11 @@ from pathlib import Path
 
 import nbformat
 
+from metricslib import course
 from metricslib.explore import Explorer
 
-FOLDER = Path(__file__).parents[2] / "notebooks"
-LESSONS = sorted(path.stem for path in FOLDER.glob("*.ipynb"))
+FOLDER = course.ORIGINALS
+LESSONS = [Path(name).stem for name in course.LESSONS]
 
 
 @dataclass

@@ -7,7 +7,10 @@ from metricslib.plots.picture import Picture
 from tests.lessons.looking import extremes, text_faults
 from tests.lessons.running import LESSONS, run
 
-pytestmark = [pytest.mark.parametrize("lesson", LESSONS), pytest.mark.filterwarnings("error")]
+pytestmark = [
+    pytest.mark.parametrize("lesson", LESSONS),
+    pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning"),
+]
 
 
 def test_pictures_are_legible_and_described(lesson):

@@ -48,11 +48,6 @@ def wine(*features: str) -> Split:
     return _halves(_measurements(data, features), data.target, stratify=data.target)
 
 
-def diabetes() -> Split:
-    """442 patients (Efron, Hastie, Johnstone & Tibshirani 2004), and the disease a year later."""
-    return _halves(*bundled.load_diabetes(return_X_y=True))
-
-
 def digits() -> Split:
     """1,797 handwritten digits of 8×8 pixels (Alpaydin & Kaynak), with the ink scaled to 0–1."""
     ink, digit = bundled.load_digits(return_X_y=True)
@@ -88,5 +83,5 @@ def _measurements(data: Bunch, features: tuple[str, ...]) -> np.ndarray:
     return data.data[:, [names.index(feature) for feature in features or names]]
 
 
-def _halves(X: np.ndarray, y: np.ndarray, stratify: np.ndarray | None = None) -> Split:
+def _halves(X: np.ndarray, y: np.ndarray, stratify: np.ndarray) -> Split:
     return Split(*train_test_split(X, y, test_size=0.5, random_state=0, stratify=stratify))

@@ -17,6 +17,7 @@ from metricslib.plots.inputs import both_classes
 from metricslib.plots.parts import round_numbers, shifted, thinned, unit_square
 from metricslib.plots.points import name_axes
 from metricslib.plots.roc import roc_axes
+from metricslib.plots.scores import count_reaching
 
 MARKED_RECALL = 0.8
 _TITLE_PAD = 48
@@ -76,7 +77,7 @@ def explore_costs(
         raise ValueError("cost_fp and cost_fn must both be above 0")
 
     def bill(alarm: Any, threshold: Any) -> Any:
-        passed = len(distinct) - np.searchsorted(distinct[::-1], threshold)
+        passed = count_reaching(distinct, threshold)
         return (alarm * fp[passed] + cost_fn * (tp[-1] - tp[passed])) / len(p)
 
     prices = np.union1d(round_numbers(cost_fn / 100, 3 * cost_fn), [cost_fp, cost_fn])

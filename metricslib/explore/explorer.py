@@ -45,8 +45,10 @@ class Explorer(Live):
         self.figure, self.update, self.controls, self.drag = figure, update, controls, drag
         self.moving = sorted(moving, key=Artist.get_zorder)
         self.name = update.__qualname__
-        self._spans = list(itertools.accumulate((len(c.dials()) for c in controls), initial=0))
-        self.start = [dial["start"] for control in controls for dial in control.dials()]
+        # Not `self.dials`: that holds the switches' places, which the layout has yet to fix.
+        by_control = [control.dials() for control in controls]
+        self._spans = list(itertools.accumulate(map(len, by_control), initial=0))
+        self.start = [dial["start"] for dials in by_control for dial in dials]
         self._fix_layout()
 
     @cached_property

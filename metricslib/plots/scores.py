@@ -32,6 +32,11 @@ def count_of(outcome: str, counts: Counts) -> int:
     return int(getattr(counts, outcome.lower()))
 
 
+def count_reaching(distinct: np.ndarray, threshold: Any) -> Any:
+    """How many of the scores from `count_scores` are at or above a threshold, or each of many."""
+    return len(distinct) - np.searchsorted(distinct[::-1], threshold)
+
+
 class ScoreLanes:
     """Countable dots for a few scores, histograms for many. `cut` colours them by outcome.
 
@@ -71,9 +76,7 @@ class ScoreLanes:
 
     def passed(self, threshold: float) -> int:
         """How many distinct scores reach the threshold: the position on a ROC curve."""
-        return len(self._distinct) - int(
-            np.searchsorted(self._distinct[::-1], self._as_score(threshold))
-        )
+        return int(count_reaching(self._distinct, self._as_score(threshold)))
 
     def counts(self, threshold: float) -> Counts:
         tp, fp = (int(counts[self.passed(threshold)]) for counts in (self._tp, self._fp))

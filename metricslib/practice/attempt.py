@@ -41,10 +41,14 @@ class Attempt:
             return None
 
 
+def fresh_arrays(case: Sequence[Any]) -> list[Any]:
+    """A case's arguments, with each sequence as a new array that its user is free to change."""
+    return [np.array(argument) if np.ndim(argument) else argument for argument in case]
+
+
 def attempt(function: Callable[..., Any], case: Sequence[Any]) -> Attempt:
     """Call with fresh arrays or, for code that only works on lists, with fresh lists."""
-    arrays = [np.array(argument) if np.ndim(argument) else argument for argument in case]
-    on_arrays = _call(function, arrays)
+    on_arrays = _call(function, fresh_arrays(case))
     if isinstance(on_arrays.error, AttributeError | TypeError | ValueError):
         on_lists = _call(function, [np.asarray(argument).tolist() for argument in case])
         if not on_lists.error:

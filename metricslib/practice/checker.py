@@ -6,11 +6,12 @@ import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import cache
 from typing import Any
 
 import numpy as np
 
-from metricslib.practice.attempt import Attempt, attempt
+from metricslib.practice.attempt import Attempt, attempt, fresh_arrays
 from metricslib.practice.records import Exercise
 
 MOST_SHOWN = 400
@@ -47,8 +48,12 @@ def check(exercise: Exercise, answer: Any) -> Verdict:
 
 
 def _explain(exercise: Exercise, answer: Callable[..., Any], fault: str, evidence: str) -> Verdict:
+    @cache
+    def answered(case: int) -> Attempt:
+        return attempt(answer, exercise.cases[case])
+
     def behaves_like(function: Callable[..., Any]) -> bool:
-        return all(_same(attempt(answer, c), attempt(function, c)) for c in exercise.cases)
+        return all(_same(answered(i), attempt(function, c)) for i, c in enumerate(exercise.cases))
 
     if exercise.bug and behaves_like(exercise.bug):
         return Verdict(Status.UNTRIED, f"**Not mended yet.** The bug shows here:\n\n{evidence}")
@@ -82,10 +87,9 @@ def _incorrect(
     exercise: Exercise, got: Attempt, expected: Attempt, case: Sequence[Any]
 ) -> str | None:
     if exercise.judge:
-        arguments = [np.array(argument) if np.ndim(argument) else argument for argument in case]
         try:
             with warnings.catch_warnings(action="ignore"):
-                return exercise.judge(got.numbers, *arguments)
+                return exercise.judge(got.numbers, *fresh_arrays(case))
         except (ValueError, LookupError, ArithmeticError) as refusal:
             return f"Your answer cannot be scored: {refusal}"
     if _same(got, expected):

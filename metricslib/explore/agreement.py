@@ -11,9 +11,8 @@ from numpy.typing import ArrayLike
 import metricslib as ml
 from metricslib.explore import Choice, Drag, Explorer, Slider
 from metricslib.locale import later, now, tr, trc
-from metricslib.metrics._counts import Counts, count_table
-from metricslib.metrics._inputs import as_count, as_pair
 from metricslib.metrics._metric import bare
+from metricslib.metrics.helpers import Counts, as_count, as_pair, count_table
 from metricslib.numerals import brief_count, exact, number, numbers, worked
 from metricslib.plots import style
 from metricslib.plots.agreement import MOST_WITH_NUMBERS, GradeTable, graded, step_weights

@@ -7,7 +7,7 @@ import numpy as np
 
 from metricslib.explore import Choice, Drag, Explorer, Slider
 from metricslib.locale import later, now, tr
-from metricslib.metrics._inputs import as_setting
+from metricslib.metrics.helpers import as_setting
 from metricslib.plots import style
 from metricslib.plots.layout import Plan, arrange, either
 from metricslib.plots.mosaic import Mosaic

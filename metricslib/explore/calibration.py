@@ -10,9 +10,8 @@ import metricslib as ml
 from metricslib.explore import Drag, Explorer, Slider
 from metricslib.explore.pooling import pooled
 from metricslib.locale import later, listed, now, tr, trc
-from metricslib.metrics._counts import count_scores
-from metricslib.metrics._inputs import as_probabilities, as_setting
 from metricslib.metrics._metric import bare
+from metricslib.metrics.helpers import as_probabilities, as_setting, count_scores
 from metricslib.numerals import exact, number, rate, rounded, worked
 from metricslib.plots import style
 from metricslib.plots.calibration import ReliabilityDiagram

@@ -10,8 +10,7 @@ from numpy.typing import ArrayLike
 
 from metricslib.explore import Choice, Drag, Explorer, Slider
 from metricslib.locale import later, listed, now, tr, trc
-from metricslib.metrics._counts import Counts
-from metricslib.metrics._inputs import as_setting
+from metricslib.metrics.helpers import Counts, as_setting
 from metricslib.numerals import exact, percent, rate
 from metricslib.plots import style
 from metricslib.plots.inputs import CLASSES, as_two_names, both_classes

@@ -11,9 +11,8 @@ from numpy.typing import ArrayLike
 import metricslib as ml
 from metricslib.explore import Explorer, Slider
 from metricslib.locale import tr, trc
-from metricslib.metrics._counts import count_scores
-from metricslib.metrics._inputs import as_probabilities, as_setting
 from metricslib.metrics._metric import bare
+from metricslib.metrics.helpers import as_probabilities, as_setting, count_scores
 from metricslib.numerals import decimals, exact, numbers, percent, rate, rounded, stops
 from metricslib.plots import style
 from metricslib.plots.inputs import both_classes

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 import metricslib as ml
 from metricslib.explore import Explorer, Slider
 from metricslib.locale import joined, tr, trc
-from metricslib.metrics._inputs import as_setting
+from metricslib.metrics.helpers import as_setting
 from metricslib.numerals import exact, number, percent, rate
 from metricslib.plots import style
 from metricslib.plots.inputs import as_named

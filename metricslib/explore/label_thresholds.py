@@ -10,8 +10,7 @@ import metricslib as ml
 from metricslib import BestThreshold, best_threshold
 from metricslib.explore import Drag, Explorer, Slider
 from metricslib.locale import tr
-from metricslib.metrics._counts import Counts
-from metricslib.metrics._inputs import as_pair, as_probabilities
+from metricslib.metrics.helpers import Counts, as_pair, as_probabilities
 from metricslib.numerals import exact, number
 from metricslib.plots import style
 from metricslib.plots.layout import either, side_by_side

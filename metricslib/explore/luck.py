@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from metricslib import roc_auc_score
 from metricslib.explore import Explorer, Slider
 from metricslib.locale import joined, later, now, tr, trc
-from metricslib.metrics._inputs import as_pair
+from metricslib.metrics.helpers import as_pair
 from metricslib.numerals import amount, number, rounded
 from metricslib.plots import style
 from metricslib.plots.inputs import as_points, both_classes

@@ -10,8 +10,7 @@ import metricslib as ml
 from metricslib.explore import Drag, Explorer, Slider
 from metricslib.explore.pooling import pooled
 from metricslib.locale import listed, tr, trc
-from metricslib.metrics._inputs import as_pair, as_probabilities, as_setting, flat
-from metricslib.metrics._labels import positives
+from metricslib.metrics.helpers import as_pair, as_probabilities, as_setting, flat, positives
 from metricslib.numerals import exact, number, rate, tick
 from metricslib.plots import style
 from metricslib.plots.cost_panel import CostPanel

@@ -14,8 +14,7 @@ import metricslib as ml
 from metricslib import harmonic_mean
 from metricslib.explore import Drag, Explorer, Slider
 from metricslib.locale import listed, tr, trc
-from metricslib.metrics._counts import Counts
-from metricslib.metrics._inputs import as_setting
+from metricslib.metrics.helpers import Counts, as_setting
 from metricslib.numerals import decimals, exact, number, numbers, rate, rounded
 from metricslib.plots import style
 from metricslib.plots.inputs import CLASSES, both_classes

@@ -12,7 +12,7 @@ import metricslib as ml
 from metricslib.explore import Choice, Explorer, Slider, Switches
 from metricslib.explore.switchboard import Mean, Switchboard, Tally
 from metricslib.locale import tr
-from metricslib.metrics._counts import Counts, count_marks
+from metricslib.metrics.helpers import Counts, count_marks
 from metricslib.numerals import number, percent
 from metricslib.plots import style
 from metricslib.plots.layout import Plan, arrange, either

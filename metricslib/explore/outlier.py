@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from metricslib import huber_loss, mean_absolute_error, mean_squared_error
 from metricslib.explore import Drag, Explorer, Slider
 from metricslib.locale import listed, now, tr, trc
-from metricslib.metrics._inputs import as_setting
+from metricslib.metrics.helpers import as_setting
 from metricslib.numerals import amount, exact
 from metricslib.plots import style
 from metricslib.plots.fits import LOOKS, best_lines

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from metricslib import mean_squared_error
 from metricslib.explore import Drag, Explorer, Slider
 from metricslib.locale import tr
-from metricslib.metrics._inputs import as_pair, finite, numeric
+from metricslib.metrics.helpers import as_pair, finite, numeric
 from metricslib.numerals import amount, decimals, exact
 from metricslib.plots import style
 from metricslib.plots.inputs import as_points, as_two_names, must_vary

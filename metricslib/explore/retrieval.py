@@ -8,8 +8,7 @@ from numpy.typing import ArrayLike
 import metricslib as ml
 from metricslib.explore import Drag, Explorer, Slider
 from metricslib.locale import joined, tr
-from metricslib.metrics._inputs import as_count
-from metricslib.metrics._queries import Judgments
+from metricslib.metrics.helpers import Judgments, as_count
 from metricslib.numerals import number, numbers
 from metricslib.plots import style
 from metricslib.plots.inputs import as_named

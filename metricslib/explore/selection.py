@@ -8,7 +8,7 @@ from sklearn.model_selection import StratifiedKFold
 
 from metricslib.explore import Drag, Explorer, Slider
 from metricslib.locale import tr, trc
-from metricslib.metrics._inputs import as_count, as_pair, finite, numeric
+from metricslib.metrics.helpers import as_count, as_pair, finite, numeric
 from metricslib.numerals import brief_count
 from metricslib.plots import style
 from metricslib.plots.inputs import both_classes

@@ -9,7 +9,7 @@ from matplotlib.patches import Rectangle
 
 from metricslib.explore import Choice, Drag, Explorer, Slider
 from metricslib.locale import joined, later, tr, trc
-from metricslib.metrics._inputs import as_setting
+from metricslib.metrics.helpers import as_setting
 from metricslib.plots import style
 from metricslib.plots.estimates import Lanes, as_intervals
 from metricslib.plots.inputs import as_named, as_two_names, as_values

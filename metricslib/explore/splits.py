@@ -11,7 +11,7 @@ from sklearn.model_selection import GroupKFold, KFold, TimeSeriesSplit
 
 from metricslib.explore import Choice, Explorer, Slider
 from metricslib.locale import later, now, tr, trc
-from metricslib.metrics._inputs import as_pair, finite, flat, numeric
+from metricslib.metrics.helpers import as_pair, finite, flat, numeric
 from metricslib.plots import style
 from metricslib.plots.estimates import keep_room
 from metricslib.plots.inputs import both_classes

@@ -11,10 +11,17 @@ from numpy.typing import ArrayLike
 
 import metricslib as ml
 from metricslib.locale import later, listed, tr
-from metricslib.metrics._counts import Counts, count_table
-from metricslib.metrics._grades import declared_scale, grade_weights
-from metricslib.metrics._labels import Classes, encode_pair, label_pair, recode
 from metricslib.metrics._metric import bare
+from metricslib.metrics.helpers import (
+    Classes,
+    Counts,
+    count_table,
+    declared_scale,
+    encode_pair,
+    grade_weights,
+    label_pair,
+    recode,
+)
 from metricslib.numerals import brief_count, number
 from metricslib.plots import style
 from metricslib.plots.confusion import matrix_axes

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from metricslib import CalibrationBins, brier_score_loss, calibration_bins, roc_auc_score
 from metricslib.locale import listed, tr, trc
-from metricslib.metrics._inputs import as_count
+from metricslib.metrics.helpers import as_count
 from metricslib.numerals import number, numbers, rate
 from metricslib.plots import style
 from metricslib.plots.inputs import CLASSES, as_named, as_two_names, both_classes

@@ -15,8 +15,7 @@ from matplotlib.ticker import FuncFormatter, Locator
 from numpy.typing import ArrayLike
 
 from metricslib.locale import columns, joined, tr, trc
-from metricslib.metrics._counts import count_table
-from metricslib.metrics._labels import encode_pair, label_pair
+from metricslib.metrics.helpers import count_table, encode_pair, label_pair
 from metricslib.numerals import brief_count
 from metricslib.plots import style
 from metricslib.plots.layout import either

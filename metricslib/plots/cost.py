@@ -10,8 +10,7 @@ from numpy.typing import ArrayLike
 
 from metricslib import log_losses, squared_error
 from metricslib.locale import listed, tr, trc
-from metricslib.metrics._inputs import as_array, flat
-from metricslib.metrics._labels import positives
+from metricslib.metrics.helpers import as_array, flat, positives
 from metricslib.numerals import amount, exact, number, numbers, rounded
 from metricslib.plots import style
 from metricslib.plots.inputs import as_points, as_two_names

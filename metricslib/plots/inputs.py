@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from metricslib.locale import later, now
-from metricslib.metrics._inputs import as_array, as_pair, finite, flat, numeric
-from metricslib.metrics._sweeps import scored_rows
+from metricslib.metrics.helpers import as_array, as_pair, finite, flat, numeric, scored_rows
 from metricslib.plots.text import short_names
 
 LONGEST_LABEL = 28

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from metricslib import Interval
 from metricslib.locale import tr, trc
-from metricslib.metrics._inputs import as_array, as_setting, finite, numeric
+from metricslib.metrics.helpers import as_array, as_setting, finite, numeric
 from metricslib.numerals import decimals, numbers, rounded, tick
 from metricslib.plots import style
 from metricslib.plots.inputs import as_named, as_points

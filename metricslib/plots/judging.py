@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 import metricslib as ml
 from metricslib.locale import joined, tr, trc
-from metricslib.metrics._inputs import as_count
+from metricslib.metrics.helpers import as_count
 from metricslib.numerals import number, rate
 from metricslib.plots import style
 from metricslib.plots.inputs import as_named, as_points

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 import metricslib as ml
 from metricslib.locale import joined, listed, tr
-from metricslib.metrics._counts import Counts
+from metricslib.metrics.helpers import Counts
 from metricslib.numerals import numbers
 from metricslib.plots import style
 from metricslib.plots.inputs import as_named

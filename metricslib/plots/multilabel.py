@@ -11,8 +11,7 @@ from numpy.typing import ArrayLike
 
 import metricslib as ml
 from metricslib.locale import later, listed, now, tr, trc
-from metricslib.metrics._counts import Counts, count_marks
-from metricslib.metrics._labels import label_pair
+from metricslib.metrics.helpers import Counts, count_marks, label_pair
 from metricslib.numerals import number
 from metricslib.plots import style
 from metricslib.plots.inputs import as_named

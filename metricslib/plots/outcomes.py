@@ -11,9 +11,14 @@ from numpy.typing import ArrayLike
 
 import metricslib as ml
 from metricslib.locale import later, listed, now, tr, trn
-from metricslib.metrics._classes import positive_marks
-from metricslib.metrics._counts import Counts, count_marks
-from metricslib.metrics._labels import brief, encode_pair, label_pair
+from metricslib.metrics.helpers import (
+    Counts,
+    brief,
+    count_marks,
+    encode_pair,
+    label_pair,
+    positive_marks,
+)
 from metricslib.numerals import rate
 from metricslib.plots import style
 from metricslib.plots.inputs import CLASSES, as_two_names

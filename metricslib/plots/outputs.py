@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from metricslib.locale import tr
-from metricslib.metrics._inputs import as_probabilities
+from metricslib.metrics.helpers import as_probabilities
 from metricslib.numerals import rate
 from metricslib.plots import style
 from metricslib.plots.inputs import as_points

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 import metricslib as ml
 from metricslib.locale import later, now, tr, trc
-from metricslib.metrics._inputs import as_count
+from metricslib.metrics.helpers import as_count
 from metricslib.numerals import amount, exact, number
 from metricslib.plots import style
 from metricslib.plots.inputs import as_values

@@ -9,8 +9,7 @@ from numpy.typing import ArrayLike
 
 from metricslib import roc_auc_score, roc_curve
 from metricslib.locale import listed, tr
-from metricslib.metrics._inputs import as_pair
-from metricslib.metrics._labels import true_columns
+from metricslib.metrics.helpers import as_pair, true_columns
 from metricslib.numerals import rate, stops
 from metricslib.plots import style
 from metricslib.plots.inputs import as_named

@@ -13,8 +13,7 @@ from matplotlib.text import Text
 from numpy.typing import ArrayLike
 
 from metricslib.locale import tr
-from metricslib.metrics._counts import Counts, count_scores
-from metricslib.metrics._inputs import as_setting
+from metricslib.metrics.helpers import Counts, as_setting, count_scores
 from metricslib.numerals import exact, tick
 from metricslib.plots import style
 from metricslib.plots.inputs import CLASSES, as_two_names, both_classes

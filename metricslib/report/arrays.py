@@ -9,8 +9,7 @@ import numpy as np
 import pandas as pd
 
 from metricslib.locale import refusal, trc
-from metricslib.metrics._grades import ordered_categories
-from metricslib.metrics._inputs import as_array, as_pair, is_text
+from metricslib.metrics.helpers import as_array, as_pair, is_text, ordered_categories
 
 from .ids import matching_rows, refuse_repeated_ids
 from .inputs import COLLECTION, Column, Inputs, adds_up, missing_value, of_collections, of_numbers

@@ -10,8 +10,7 @@ from typing import Any
 import numpy as np
 
 from metricslib.locale import refusal, tr
-from metricslib.metrics._counts import MAX_CLASSES
-from metricslib.metrics._inputs import Array
+from metricslib.metrics.helpers import MAX_CLASSES, Array
 
 from .inputs import Column, missing_value
 from .options import OptionNeeded

@@ -11,8 +11,14 @@ from matplotlib.lines import Line2D
 
 import metricslib as ml
 from metricslib.locale import listed, tr, trc
-from metricslib.metrics._counts import Counts, Weights, count_classes, count_scores, count_table
-from metricslib.metrics._inputs import Array
+from metricslib.metrics.helpers import (
+    Array,
+    Counts,
+    Weights,
+    count_classes,
+    count_scores,
+    count_table,
+)
 from metricslib.plots import style
 from metricslib.plots.calibration import reliability_axes
 from metricslib.plots.confusion import MOST_WITH_NAMES, draw_confusion

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from metricslib.locale import joined, refusal, tr
-from metricslib.metrics._inputs import Array
+from metricslib.metrics.helpers import Array
 
 from .classes import exact
 from .inputs import Column

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from metricslib.locale import joined, later, now, refusal, tr
-from metricslib.metrics._inputs import Array
+from metricslib.metrics.helpers import Array
 
 from .options import OptionNeeded
 from .wording import listing, quoted

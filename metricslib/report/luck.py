@@ -5,7 +5,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from metricslib.metrics._inputs import Array
+from metricslib.metrics.helpers import Array
 from metricslib.metrics.interval import Interval
 
 from .assessment import CONFIDENCE

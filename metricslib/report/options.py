@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from metricslib.locale import ENGLISH, joined, language, later, now, refusal, tr, trc
-from metricslib.metrics._inputs import as_count
+from metricslib.metrics.helpers import as_count
 
 from .catalogue import METRICS
 from .wording import alternatives, names, quoted, shown

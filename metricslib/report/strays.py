@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from metricslib.locale import tr
-from metricslib.metrics._inputs import Array
+from metricslib.metrics.helpers import Array
 
 from .inputs import FEW_CLASSES, Column, Inputs
 from .options import OptionNeeded, Options

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from metricslib.locale import refusal, tr
-from metricslib.metrics._inputs import Array
+from metricslib.metrics.helpers import Array
 
 from ..classes import MISSING_WORDS, exact
 from ..inputs import FEW_CLASSES, Column, missing_value, of_numbers, of_words

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from metricslib.locale import refusal, tr, trc, trn
-from metricslib.metrics._inputs import Array
+from metricslib.metrics.helpers import Array
 
 from ..inputs import Where
 from ..limits import check_size

@@ -7,7 +7,7 @@ import numpy as np
 
 import metricslib as ml
 from metricslib.locale import joined, refusal, tr, trc
-from metricslib.metrics._inputs import Array
+from metricslib.metrics.helpers import Array
 from metricslib.metrics.resampling import Draws
 
 from .. import recipes

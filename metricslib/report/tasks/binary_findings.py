@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from metricslib.locale import later, now, tr
-from metricslib.metrics._inputs import Array
+from metricslib.metrics.helpers import Array
 from metricslib.metrics.interval import Interval
 from metricslib.metrics.resampling import Draws
 from metricslib.numerals import percent

@@ -8,8 +8,7 @@ import numpy as np
 
 import metricslib as ml
 from metricslib.locale import refusal, tr, trc
-from metricslib.metrics._counts import count_classes, count_table
-from metricslib.metrics._inputs import Array
+from metricslib.metrics.helpers import Array, count_classes, count_table
 from metricslib.metrics.resampling import Draws
 from metricslib.numerals import percent
 

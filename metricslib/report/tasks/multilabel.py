@@ -11,9 +11,7 @@ from scipy.sparse import csr_array
 
 import metricslib as ml
 from metricslib.locale import refusal, tr, trc
-from metricslib.metrics._counts import Counts
-from metricslib.metrics._inputs import Array, as_probabilities, as_setting
-from metricslib.metrics._labels import as_labels
+from metricslib.metrics.helpers import Array, Counts, as_labels, as_probabilities, as_setting
 from metricslib.metrics.resampling import Draws
 
 from .. import recipes

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from metricslib.locale import refusal, tr, trc
-from metricslib.metrics._inputs import Array
+from metricslib.metrics.helpers import Array
 from metricslib.metrics.resampling import Draws
 from metricslib.numerals import percent
 

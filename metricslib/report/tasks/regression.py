@@ -6,8 +6,7 @@ import numpy as np
 
 import metricslib as ml
 from metricslib.locale import refusal, tr
-from metricslib.metrics._inputs import Array
-from metricslib.metrics._warnings import ratio
+from metricslib.metrics.helpers import Array, ratio
 from metricslib.metrics.resampling import Draws
 from metricslib.numerals import percent
 

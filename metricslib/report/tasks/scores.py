@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from metricslib.locale import refusal, tr
-from metricslib.metrics._inputs import Array
+from metricslib.metrics.helpers import Array
 from metricslib.metrics.resampling import Draws
 
 from .. import recipes

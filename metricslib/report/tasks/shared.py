@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from metricslib.locale import refusal, tr, trc, trn
-from metricslib.metrics._counts import Counts
-from metricslib.metrics._inputs import Array, as_probabilities
+from metricslib.metrics.helpers import Array, Counts, as_probabilities
 
 from ..assessment import Finding
 from ..classes import Classes

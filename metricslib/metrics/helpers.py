@@ -1,0 +1,73 @@
+"""All that the figures and the report take from the library, besides its public names."""
+
+from ._classes import positive_marks
+from ._counts import (
+    MAX_CLASSES,
+    Counts,
+    Weights,
+    count_classes,
+    count_marks,
+    count_scores,
+    count_table,
+)
+from ._grades import declared_scale, grade_weights, ordered_categories
+from ._inputs import (
+    Array,
+    as_array,
+    as_count,
+    as_pair,
+    as_probabilities,
+    as_setting,
+    finite,
+    flat,
+    is_text,
+    numeric,
+)
+from ._labels import (
+    Classes,
+    as_labels,
+    brief,
+    encode_pair,
+    label_pair,
+    positives,
+    recode,
+    true_columns,
+)
+from ._queries import Judgments
+from ._sweeps import scored_rows
+from ._warnings import ratio
+
+__all__ = [
+    "MAX_CLASSES",
+    "Array",
+    "Classes",
+    "Counts",
+    "Judgments",
+    "Weights",
+    "as_array",
+    "as_count",
+    "as_labels",
+    "as_pair",
+    "as_probabilities",
+    "as_setting",
+    "brief",
+    "count_classes",
+    "count_marks",
+    "count_scores",
+    "count_table",
+    "declared_scale",
+    "encode_pair",
+    "finite",
+    "flat",
+    "grade_weights",
+    "is_text",
+    "label_pair",
+    "numeric",
+    "ordered_categories",
+    "positive_marks",
+    "positives",
+    "ratio",
+    "recode",
+    "scored_rows",
+    "true_columns",
+]

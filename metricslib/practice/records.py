@@ -1,4 +1,7 @@
-"""What a lesson's practice is made of. All text is Markdown, with Unicode in place of LaTeX."""
+"""What a lesson's practice is made of. All text is Markdown, with Unicode in place of LaTeX.
+
+An item marked `further` stands under "Going further", and the lesson is finished without it.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -23,6 +26,7 @@ class Question:
     prompt: str
     options: Sequence[Option]
     prediction: bool = False
+    further: bool = False
 
     def translated(self, lesson: str) -> "Question":
         say = partial(trc, lesson)
@@ -56,6 +60,7 @@ class Exercise:
     mistakes: Sequence[Mistake] = ()
     judge: Callable[..., str | None] | None = None
     bug: Callable[..., Any] | None = None
+    further: bool = False
 
     @property
     def name(self) -> str:

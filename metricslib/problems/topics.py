@@ -25,6 +25,7 @@ class Topic:
     english_title: str
     english_section: str
     revises: tuple[str, ...]
+    further: bool
 
     @property
     def title(self) -> str:
@@ -66,8 +67,10 @@ class Topic:
         raise RuntimeError(f"{self.id} turned down {_TRIES} draws in a row.")
 
 
-def topic(title: str, section: str, revises: Sequence[str] = ()) -> Callable[[Recipe], Topic]:
-    return lambda recipe: Topic(recipe, title, section, tuple(revises))
+def topic(
+    title: str, section: str, revises: Sequence[str] = (), *, further: bool = False
+) -> Callable[[Recipe], Topic]:
+    return lambda recipe: Topic(recipe, title, section, tuple(revises), further)
 
 
 @cache

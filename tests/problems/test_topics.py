@@ -31,7 +31,7 @@ def test_a_lesson_has_problems_that_cite_its_sections_and_revise_all_its_practic
     assert len(topics) >= 3
     assert {bool(drawn(topic)[0].options) for topic in topics} == {True, False}
     prose = "\n".join(cell.source for cell in cells(lesson.stem) if cell.cell_type == "markdown")
-    assert {topic.section for topic in topics} <= set(re.findall(r"^## (.+)$", prose, re.M))
+    assert {topic.section for topic in topics} <= set(re.findall(r"^###? (.+)$", prose, re.M))
     revised = sorted(name for topic in topics for name in topic.revises)
     assert revised == sorted(item.name for item in lesson.module("practice").ITEMS)
 

@@ -95,38 +95,26 @@ class Sheet:
         return {name: standing(e for e in entries if e.item == name) for name in self.items}
 
     def tally(self) -> Verdict:
+        """The core's score. Further practice is counted apart, and never remains to be done."""
         standings = self.standings()
-        first, helped, left = (
-            [self.items[name] for name in self.items if standings[name] is kind]
-            for kind in (Standing.FIRST_TRY, Standing.LATER, Standing.NOT_YET)
-        )
-        solved, total = len(first) + len(helped), len(self.items)
-        if helped:
-            score = tr(
-                "**{solved} of {total} solved: {first} at the first try, "
-                "{helped} after a miss or with help.**",
-                solved=solved,
-                total=total,
-                first=len(first),
-                helped=len(helped),
-            )
-        elif first:
-            score = tr(
-                "**{solved} of {total} solved, at the first try.**", solved=solved, total=total
-            )
-        else:
-            score = tr("**0 of {total} solved.**", total=total)
-        sentences = [score]
+        core = [item for item in self.items.values() if not item.further]
+        left = [item for item in core if standings[item.name] is Standing.NOT_YET]
+        sentences = [_score([standings[item.name] for item in core])]
         if code := self._names([item for item in left if isinstance(item, Exercise)]):
             sentences.append(tr("Code to do: {names}.", names=code))
         if questions := self._names([item for item in left if isinstance(item, Question)]):
             sentences.append(tr("Questions to answer: {names}.", names=questions))
         if not left:
-            sentences.append(tr("Nothing remains in this lesson."))
+            sentences.append(tr("You have finished this lesson."))
         paragraphs = [joined(sentences)]
-        if helped:
+        if helped := [self.items[name] for name in standings if standings[name] is Standing.LATER]:
             names = self._names(helped)
             paragraphs.append(tr("Worth another look in a few days: {names}.", names=names))
+        if further := [standings[name] for name, item in self.items.items() if item.further]:
+            solved, total = len(further) - further.count(Standing.NOT_YET), len(further)
+            paragraphs.append(
+                tr("Going further, if you wish: {n} of {total} solved.", n=solved, total=total)
+            )
         if self.progress.cannot_be_kept:
             paragraphs.append(now(CANNOT_BE_KEPT))
         return Verdict(Status.UNTRIED if left else Status.RIGHT, "\n\n".join(paragraphs))
@@ -163,6 +151,22 @@ class Sheet:
 
     def _attempts(self, name: str) -> list[Entry]:
         return [e for e in self.progress.entries(self.lesson, name) if e.event in (RIGHT, WRONG)]
+
+
+def _score(standings: list[Standing]) -> str:
+    first, helped = standings.count(Standing.FIRST_TRY), standings.count(Standing.LATER)
+    counts = {"solved": first + helped, "total": len(standings)}
+    if helped:
+        return tr(
+            "**{solved} of {total} solved: {first} at the first try, "
+            "{helped} after a miss or with help.**",
+            first=first,
+            helped=helped,
+            **counts,
+        )
+    if first:
+        return tr("**{solved} of {total} solved, at the first try.**", **counts)
+    return tr("**0 of {total} solved.**", **counts)
 
 
 def load_sheet(lesson: str, progress: Progress) -> Sheet:

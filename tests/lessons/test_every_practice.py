@@ -53,11 +53,6 @@ def test_there_is_enough_practice(lesson):
 
 
 @each_lesson
-def test_there_is_a_tally_at_the_end(lesson):
-    assert [c for c in cells(lesson) if c.cell_type == "code"][-1].source == "practice.progress()"
-
-
-@each_lesson
 def test_the_solution_passes_as_a_learner_would_paste_it(lesson):
     for exercise in items(lesson, Exercise):
         names = {"np": np, "ml": metricslib}

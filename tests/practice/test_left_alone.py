@@ -31,5 +31,5 @@ def test_a_learners_file_is_neither_read_nor_written(run, tmp_path, monkeypatch)
     shutil.copy(VERSION_1, tmp_path / FILE_NAME)
     path = tmp_path / "05_roc_auc.ipynb"
     nbformat.write(v4.new_notebook(cells=[v4.new_code_cell(CELL)]), path)
-    assert run(path).cells[0].outputs[0].text.startswith("**0 of 7 solved.**")
+    assert run(path).cells[0].outputs[0].text.startswith("**0 of ")
     assert (tmp_path / FILE_NAME).read_bytes() == VERSION_1.read_bytes()

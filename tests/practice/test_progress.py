@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -70,6 +71,18 @@ def test_clicking_every_option_is_not_the_first_try_and_the_clicks_come_back(ker
         "**1 of 2 solved: 0 at the first try, 1 after a miss or with help.** Code to do: `mse`."
         "\n\nWorth another look in a few days: signs."
     )
+
+
+def test_the_core_alone_finishes_a_lesson():
+    practice = Practice([EXERCISE, replace(QUESTION, further=True)])
+    assert practice.progress().markdown == (
+        "**0 of 1 solved.** Code to do: `mse`.\n\nGoing further, if you wish: 0 of 1 solved."
+    )
+    practice.check("mse", mse)
+    assert "at the first try.** You have finished this lesson." in practice.progress().markdown
+    assert practice.progress().content["tone"] == "right"
+    practice.ask("signs").receive({"pick": 1})
+    assert practice.progress().markdown.endswith("if you wish: 1 of 1 solved.")
 
 
 def test_run_all_adds_nothing(kernel, file):
@@ -183,7 +196,8 @@ def test_a_translation_shares_the_file_and_tests_use_none(tmp_path, file, monkey
 
 def test_a_file_of_version_1_opens():
     sheet = load_sheet("roc_auc", Progress(VERSION_1))
-    assert sheet.tally().text.startswith("**2 of 7 solved: 1 at the first try, 1 after a miss")
+    standings = list(sheet.standings().values())
+    assert [standings.count(kind) for kind in (Standing.FIRST_TRY, Standing.LATER)] == [1, 1]
     assert (sheet.picked("the worst AUC"), sheet.picked("reading an AUC")) == ([2], [])
     assert sheet.code("pair_auc") == "def pair_auc(y, s):\n    wins = 0"
 

@@ -47,6 +47,7 @@ from .metrics.regression import (
     huber_loss,
     mean_absolute_error,
     mean_absolute_percentage_error,
+    mean_absolute_scaled_error,
     mean_pinball_loss,
     mean_squared_error,
     pinball_error,
@@ -55,6 +56,7 @@ from .metrics.regression import (
     squared_error,
 )
 from .metrics.retrieval import (
+    hit_rate_at_k,
     mean_average_precision,
     mean_reciprocal_rank,
     ndcg_at_k,
@@ -63,7 +65,13 @@ from .metrics.retrieval import (
 )
 from .metrics.summary import classification_report
 from .metrics.thresholds import BestThreshold, best_threshold
-from .metrics.uncertainty import bootstrap_interval, compare_means, compare_models, mean_interval
+from .metrics.uncertainty import (
+    bootstrap_interval,
+    compare_folds,
+    compare_means,
+    compare_models,
+    mean_interval,
+)
 
 __all__ = [
     "BestCutPoints",
@@ -85,6 +93,7 @@ __all__ = [
     "calibration_curve",
     "classification_report",
     "cohen_kappa_score",
+    "compare_folds",
     "compare_means",
     "compare_models",
     "confusion_matrix",
@@ -95,6 +104,7 @@ __all__ = [
     "harmonic_mean",
     "hinge_loss",
     "hinge_losses",
+    "hit_rate_at_k",
     "huber_error",
     "huber_loss",
     "log_loss",
@@ -104,6 +114,7 @@ __all__ = [
     "matthews_corrcoef",
     "mean_absolute_error",
     "mean_absolute_percentage_error",
+    "mean_absolute_scaled_error",
     "mean_average_precision",
     "mean_interval",
     "mean_pinball_loss",

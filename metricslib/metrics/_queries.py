@@ -20,11 +20,17 @@ Run = Mapping[Any, Mapping[Any, float] | Sequence[Any] | Array]
 Tables = list[dict[Any, Any]]
 
 
-def over_queries(formula: Callable[[Hits], Array]) -> Metric:
+def over_queries(formula: Callable[[Hits, int], Array]) -> Metric:
     def metric(
-        judgments: Judgments, run: Run, *, per_query: bool = False, zero_division: Any = "warn"
+        judgments: Judgments,
+        run: Run,
+        k: int | None = None,
+        *,
+        per_query: bool = False,
+        zero_division: Any = "warn",
     ) -> Any:
-        return _measure(formula, judgments, run, per_query, zero_division)
+        k = 2**31 - 1 if k is None else as_count(k, "k", 1, 2**31 - 1)
+        return _measure(formula, judgments, run, per_query, zero_division, k)
 
     return showing(formula, metric)
 

@@ -34,6 +34,7 @@ from ._labels import (
     true_columns,
 )
 from ._queries import Judgments
+from ._student import student_t
 from ._sweeps import scored_rows
 from ._warnings import ratio
 
@@ -69,5 +70,6 @@ __all__ = [
     "ratio",
     "recode",
     "scored_rows",
+    "student_t",
     "true_columns",
 ]

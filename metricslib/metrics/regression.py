@@ -6,9 +6,11 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ._inputs import Array
+from ._inputs import Array, as_array, as_count, finite, flat, numeric
 from ._means import Mean, each_number, from_numbers, from_shares, from_spread
+from ._warnings import settle
 
 
 @each_number
@@ -115,6 +117,29 @@ def mean_absolute_percentage_error(y: Array, y_hat: Array, mean: Mean) -> Any:
     0.25
     """
     return mean(abs((y - y_hat) / y))
+
+
+def mean_absolute_scaled_error(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    y_train: ArrayLike,
+    season: int = 1,
+    sample_weight: ArrayLike | None = None,
+    zero_division: Any = "warn",
+) -> float:
+    """The MAE, over that of "the same as `season` steps ago" on the training series.
+
+    >>> mean_absolute_scaled_error([7, 9], [8, 8], y_train=[1, 3, 5, 7])
+    0.5
+    """
+    past = finite(numeric(flat(as_array(y_train, "y_train"), "y_train"), "y_train"), "y_train")
+    if len(past) <= as_count(season, "season", 1, 2**31 - 1):
+        raise ValueError(f"y_train has {len(past)} rows; pass more than one season of {season}")
+    error = mean_absolute_error(y_true, y_pred, sample_weight=sample_weight)
+    naive_error = mean_absolute_error(past[season:], past[:-season])
+    cause = "y_train is constant, or repeats exactly every season"
+    return settle(error / naive_error if naive_error else np.nan, zero_division, "MASE", cause)
 
 
 @from_spread

@@ -36,25 +36,35 @@ def recall_at_k(hits: Hits, k: int) -> Array:
     return hits.sum(hits.rank <= k) / hits.n_relevant
 
 
+@over_queries_at_k
+def hit_rate_at_k(hits: Hits, k: int) -> Array:
+    """1 if any of the first `k` documents is relevant, and otherwise 0.
+
+    >>> hit_rate_at_k({"q": {"b"}, "r": {"z"}}, {"q": ["a", "b"], "r": ["a", "b"]}, k=2)
+    0.5
+    """
+    return hits.sum((hits.rank <= k) * hits.is_first)
+
+
 @over_queries
-def mean_reciprocal_rank(hits: Hits) -> Array:
+def mean_reciprocal_rank(hits: Hits, k: int) -> Array:
     """One over the rank of the first relevant document, or 0 if none was retrieved.
 
     >>> mean_reciprocal_rank({"q": {"b", "c"}}, {"q": {"a": 0.9, "b": 0.7, "c": 0.2}})
     0.5
     """
-    return hits.sum(hits.is_first / hits.rank)
+    return hits.sum((hits.rank <= k) * hits.is_first / hits.rank)
 
 
 @over_queries
-def mean_average_precision(hits: Hits) -> Array:
+def mean_average_precision(hits: Hits, k: int) -> Array:
     """The mean precision at the relevant documents' ranks, with 0 for each that was not retrieved.
 
     >>> mean_average_precision({"q": {"a", "d", "z"}}, {"q": ["a", "b", "c", "d"]})
     0.5
     """
     precision = hits.found_so_far / hits.rank
-    return hits.sum(precision) / hits.n_relevant
+    return hits.sum((hits.rank <= k) * precision) / hits.n_relevant
 
 
 @over_queries_at_k

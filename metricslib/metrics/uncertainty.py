@@ -19,6 +19,7 @@ from ._inputs import (
     as_array,
     as_pair,
     as_scores,
+    as_setting,
     beside,
     check_pairing,
     finite,
@@ -27,6 +28,7 @@ from ._inputs import (
 )
 from ._labels import brief
 from ._metric import STATISTICS
+from ._student import student_t
 from ._warnings import UndefinedMetricWarning, warn
 from .interval import Interval, Resampled
 from .resampling import Draws
@@ -121,6 +123,33 @@ def compare_means(
     """The interval of a's mean score minus b's, on the same rows. Dicts are paired by key."""
     a, b = _means((groups, sample_weight, n_resamples, seed), scores_a=scores_a, scores_b=scores_b)
     return _spoken(a - b, confidence)
+
+
+def compare_folds(
+    scores_a: ArrayLike, scores_b: ArrayLike, *, test_share: float, confidence: float = 0.95
+) -> Interval:
+    """The interval of a's mean score minus b's, on the same folds of a cross-validation.
+
+    `test_share` is the share of the rows in one held-out fold: 0.2 for five folds, however often
+    they are repeated. Folds share their rows, so the paired t interval would be too narrow. This
+    is Nadeau and Bengio's (2003) correction of it.
+
+    >>> a, b = [0.82, 0.85, 0.80, 0.84, 0.83], [0.80, 0.81, 0.80, 0.81, 0.82]
+    >>> compare_folds(a, b, test_share=0.2)
+    Interval(estimate=0.020, low=-0.009, high=0.049)
+    """
+    names = "scores_a", "scores_b"
+    pair = zip(as_pair(scores_a, scores_b, names), names, strict=True)
+    a, b = (as_scores(flat(v, name, "pass one score per fold"), name) for v, name in pair)
+    for name, share in ("test_share", test_share), ("confidence", confidence):
+        if as_setting(share, name, 0, 1) in (0, 1):
+            raise ValueError(f"{name} is {share}; pass a share between 0 and 1")
+    if len(a) < 2:
+        raise ValueError("one fold shows no spread; pass the scores of at least 2")
+    gaps = a.astype(float) - b
+    variance = gaps.var(ddof=1) * (1 / len(gaps) + test_share / (1 - test_share))
+    gap, reach = float(gaps.mean()), student_t(confidence, len(gaps) - 1) * math.sqrt(variance)
+    return Interval(gap, gap - reach, gap + reach)
 
 
 def _callable(metric: Any) -> Callable[..., Any]:

@@ -11,11 +11,10 @@ from numpy.typing import ArrayLike
 import metricslib as ml
 from metricslib.explore import Choice, Drag, Explorer, Slider
 from metricslib.locale import later, now, tr, trc
-from metricslib.metrics._metric import bare
-from metricslib.metrics.helpers import Counts, as_count, as_pair, count_table
+from metricslib.metrics.helpers import as_count, as_pair, count_table
 from metricslib.numerals import brief_count, exact, number, numbers, worked
 from metricslib.plots import style
-from metricslib.plots.agreement import MOST_WITH_NUMBERS, GradeTable, graded, step_weights
+from metricslib.plots.agreement import MOST_WITH_NUMBERS, GradeTable, graded, of_table, step_weights
 from metricslib.plots.inputs import as_values, must_vary
 from metricslib.plots.labels import spread
 from metricslib.plots.layout import Plan, arrange, either
@@ -41,7 +40,7 @@ def explore_weights(
     tables = _pushed_outwards(count_table(true, pred, k))
     mistakes = n - np.trace(tables[0])
     distances = np.array([np.sum(step_weights(k, "linear") * t) / mistakes for t in tables])
-    accuracy = number(Counts.from_table(tables[0]).score(ml.accuracy_score))
+    accuracy = number(of_table(ml.accuracy_score, tables[0]))
 
     paired = Plan(".aa.;bbcc;dddd", 6.6, heights=(2.4, 2.4, 1))
     stacked = Plan("a;b;c;d", 4.8 + 0.7 * min(k, 7), heights=(2, 2, 2, 1))
@@ -172,8 +171,11 @@ def explore_cut_point(
 
     tables = np.array([table_at(cut) for cut in stops])
     curves = {
-        "QWK": bare(ml.quadratic_weighted_kappa)(tables, step_weights(k, "quadratic")),
-        tr("accuracy"): Counts.from_table(tables).score(ml.accuracy_score),
+        name: np.array([of_table(metric, table) for table in tables])
+        for name, metric in (
+            ("QWK", ml.quadratic_weighted_kappa),
+            (tr("accuracy"), ml.accuracy_score),
+        )
     }
 
     figure, (ax, *beside) = arrange(

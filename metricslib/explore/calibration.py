@@ -10,8 +10,7 @@ import metricslib as ml
 from metricslib.explore import Drag, Explorer, Slider
 from metricslib.explore.pooling import pooled
 from metricslib.locale import later, listed, now, tr, trc
-from metricslib.metrics._metric import bare
-from metricslib.metrics.helpers import as_probabilities, as_setting, count_scores
+from metricslib.metrics.helpers import as_probabilities, as_setting
 from metricslib.numerals import exact, number, rate, rounded, worked
 from metricslib.plots import style
 from metricslib.plots.calibration import ReliabilityDiagram
@@ -111,8 +110,7 @@ def explore_temperature(
         p
     )
     # No temperature changes the order, so one AUC serves them all.
-    _, tp, fp = count_scores(positive, scores)
-    areas = np.full(len(temperatures), bare(ml.roc_auc_score)(tp, fp))
+    areas = np.full(len(temperatures), ml.roc_auc_score(positive, scores))
 
     figure, (left, upper, lower) = arrange(
         Plan("ab;ac", 4.5, heights=(1.5, 1)), Plan("a;b;c", 7.4, heights=(4.4, 1.5, 1))

@@ -11,7 +11,6 @@ from numpy.typing import ArrayLike
 import metricslib as ml
 from metricslib.explore import Explorer, Slider
 from metricslib.locale import tr, trc
-from metricslib.metrics._metric import bare
 from metricslib.metrics.helpers import as_probabilities, as_setting, count_scores
 from metricslib.numerals import decimals, exact, numbers, percent, rate, rounded, stops
 from metricslib.plots import style
@@ -30,14 +29,15 @@ _TITLE_PAD = 48
 @responsive
 def explore_rarity(y: ArrayLike, scores: ArrayLike, *, pos_label: Any = None) -> Explorer:
     """Keep each class's scores, and change how many negatives there are for each positive."""
-    _, tp, fp = count_scores(*both_classes(y, scores, pos_label))
+    positive, scores = both_classes(y, scores, pos_label)
+    _, tp, fp = count_scores(positive, scores)
     fpr, tpr = fp / fp[-1], tp / tp[-1]
     drawn = thinned(fpr, tpr, 240)[1:]
     marked = int(np.searchsorted(tpr, MARKED_RECALL))
 
     figure, (left, right) = side_by_side(2, 4.5, 7.2)
     roc_axes(left)
-    left.set_title(tr("ROC curve: AUC {auc}", auc=rate(bare(ml.roc_auc_score)(tp, fp))))
+    left.set_title(tr("ROC curve: AUC {auc}", auc=rate(ml.roc_auc_score(positive, scores))))
     roc = np.append(0, fpr[drawn]), np.append(0, tpr[drawn])
     left.fill_between(*roc, color=style.PURPLE, alpha=0.13, lw=0)
     left.plot(*roc, color=style.PURPLE)
@@ -53,7 +53,7 @@ def explore_rarity(y: ArrayLike, scores: ArrayLike, *, pos_label: Any = None) ->
     def update(one_in: float) -> str:
         alarms = fpr * tp[-1] * (one_in - 1)
         precision = tp[1:] / (tp + alarms)[1:]
-        ap, marked_precision = bare(ml.average_precision_score)(tp, alarms), precision[marked - 1]
+        ap, marked_precision = np.diff(tpr) @ precision, precision[marked - 1]
         curve.set_data(roc[1], np.append(precision[0], precision[drawn - 1]))
         area.set_xy([(0, 0), *curve.get_path().vertices, (1, 0)])
         chance.set_data([0, 1], [1 / one_in] * 2)

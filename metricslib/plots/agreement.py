@@ -1,6 +1,7 @@
 """Tables of true against predicted grades, and the weights and chance counts of kappa."""
 
-from collections.abc import Mapping
+import warnings
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -11,10 +12,8 @@ from numpy.typing import ArrayLike
 
 import metricslib as ml
 from metricslib.locale import later, listed, tr
-from metricslib.metrics._metric import bare
 from metricslib.metrics.helpers import (
     Classes,
-    Counts,
     count_table,
     declared_scale,
     encode_pair,
@@ -60,6 +59,13 @@ def step_weights(grades: int, kind: str) -> np.ndarray:
     ([0.0, 1.0, 4.0], [0.0, 1.0, 1.0])
     """
     return 1 - np.eye(grades) if kind == "equal" else grade_weights(list(range(grades)), None, kind)
+
+
+def of_table(metric: Callable[..., Any], table: np.ndarray) -> float:
+    """A metric of the rows that a table counts: each cell is one row, weighted by its count."""
+    true, pred = np.indices(table.shape).reshape(2, -1)
+    with warnings.catch_warnings(action="ignore"):  # The figure itself writes "undefined".
+        return float(metric(true, pred, sample_weight=table.ravel()))
 
 
 class GradeTable:
@@ -113,11 +119,10 @@ def plot_grades(
     for panel, (name, (y, y_pred)) in zip(panels, ratings.items(), strict=True):
         scale, true, pred = graded(y, y_pred, labels)
         table, weights = count_table(true, pred, len(scale)), step_weights(len(scale), "quadratic")
-        counts = Counts.from_table(table)
-        scores = [tr("accuracy {value}", value=number(counts.score(ml.accuracy_score)))]
+        scores = [tr("accuracy {value}", value=number(of_table(ml.accuracy_score, table)))]
         if kappas:
-            scores += [tr("kappa {value}", value=number(counts.score(ml.cohen_kappa_score)))]
-            scores += [f"QWK {number(bare(ml.quadratic_weighted_kappa)(table, weights))}"]
+            scores += [tr("kappa {value}", value=number(of_table(ml.cohen_kappa_score, table)))]
+            scores += [f"QWK {number(of_table(ml.quadratic_weighted_kappa, table))}"]
         ax = panel.subplots()
         size = style.NORMAL + 3 * (len(ratings) < MOST_TABLES)
         GradeTable(ax, scale, size).show(table, weights / weights.max())

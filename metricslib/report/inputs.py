@@ -87,6 +87,7 @@ class Inputs:
     has_truth: bool = True
     roles: dict[str, Column] = field(default_factory=dict)  # Any of group, by and weight.
     notes: list[str] = field(default_factory=list)
+    runs: bool = False  # Whether the group is runs of consecutive dates, which nobody asked for.
     folds: str | None = None  # The column that shows the rows to come from cross-validation.
 
     @property

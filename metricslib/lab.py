@@ -6,6 +6,7 @@ import os
 import shutil
 import tempfile
 from pathlib import Path
+from urllib.parse import quote
 
 from ipykernel.kernelspec import RESOURCES, get_kernel_dict
 from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpec, KernelSpecManager
@@ -31,15 +32,21 @@ class CourseKernels(KernelSpecManager):
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "%(prog)s [DIR] [--lang CODE] [--copy-only] [JupyterLab's options]"
+    parser.usage = (
+        "%(prog)s [DIR] [--lang CODE] [--add-missing] [--copy-only] [JupyterLab's options]"
+    )
     parser.epilog = (
         "The lessons are first copied to DIR, never over an existing file. "
+        "A DIR that already holds lessons is a course of its own, and opens as it is. "
         f"Without DIR, the copy is in {HOME_FOLDER}. "
         "--help-all lists JupyterLab's options, such as --port 8899 and --no-browser."
     )
     parser.allow_abbrev = False
     parser.add_argument(
         "--lang", choices=languages(), default=ENGLISH, help="the language of the lessons and menus"
+    )
+    parser.add_argument(
+        "--add-missing", action="store_true", help="copy the lessons that DIR lacks"
     )
     parser.add_argument("--copy-only", action="store_true", help="copy the lessons, then stop")
     # JupyterLab's own ways to say DIR.
@@ -58,37 +65,43 @@ def run(args: argparse.Namespace) -> None:
         LabApp.launch_instance(args.unparsed)
         return
     folders, options = _split(args.unparsed)
-    folder = _choose_folder(folders + args.notebook_dir)
+    named = folders + args.notebook_dir
+    folder = _choose_folder(named)
     with speaking(args.lang):
-        print(_copy(folder), flush=True)
+        print(_copy(folder, add_missing=args.add_missing or not named), flush=True)
     if args.copy_only:
         return
     with tempfile.TemporaryDirectory() as scratch:
         given = {option.partition("=")[0] for option in options}
         defaults = [
             f"{name}={value}"
-            for name, value in _defaults(args.lang, Path(scratch)).items()
+            for name, value in _defaults(folder, args.lang, Path(scratch)).items()
             if name not in given
         ]
         LabApp.launch_instance([f"--ServerApp.root_dir={folder}", *defaults, *options])
 
 
-def _copy(folder: Path) -> str:
+def _copy(folder: Path, add_missing: bool) -> str:
     """A translation comes with the English, beside which the progress of both is kept."""
-    editions = dict.fromkeys([ENGLISH, language()])
-    *_, copied = (course.copy_lessons(folder, edition) for edition in editions)
-    shown = course.edition_folder(folder, language())
+    for edition in dict.fromkeys([ENGLISH, language()]):
+        shown = course.edition_folder(folder, edition)
+        wanted = add_missing or not course.notebooks_in(shown)
+        copied = course.copy_lessons(folder, edition) if wanted else []
     if course.ORIGINALS.is_dir() and folder.samefile(course.ORIGINALS):
         return tr("These are the course's own lessons, not a copy: {folder}", folder=shown)
     if copied:
         return tr("Your copy of the lessons is in {folder} ({n} new)", folder=shown, n=len(copied))
-    return tr("Your copy of the lessons is in {folder}", folder=shown)
+    said = [tr("Your copy of the lessons is in {folder}", folder=shown)]
+    if n := sum(not (folder / name).exists() for name in course.NOTEBOOKS):
+        said += [tr("It leaves out {n} of the course's notebooks. --add-missing copies them.", n=n)]
+    return "\n".join(said)
 
 
-def _defaults(code: str, scratch: Path) -> dict[str, object]:
-    first = course.edition_folder(Path("/lab/tree"), code) / course.NOTEBOOKS[0]
+def _defaults(folder: Path, code: str, scratch: Path) -> dict[str, object]:
+    shown = course.edition_folder(folder, code)
+    first = [*course.notebooks_in(shown), shown][0].relative_to(folder)
     defaults: dict[str, object] = {
-        "--LabApp.default_url": first.as_posix(),
+        "--LabApp.default_url": f"/lab/tree/{quote(first.as_posix())}",
         "--ServerApp.kernel_spec_manager_class": "metricslib.lab.CourseKernels",
     }
     if code != ENGLISH:

@@ -14,7 +14,8 @@ LAYERS = [
     {"explore", "practice", "problems"},
     {"plots"},
     {"widgets", "datasets"},
-    {"course", "stills"},
+    {"links"},
+    {"course", "material", "stills"},
     {"files", "numerals"},
     {"locale"},
 ]

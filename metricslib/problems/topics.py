@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import combinations
+from pathlib import Path
 from urllib.parse import quote
 
-from metricslib.course import LESSONS, Lesson
+from metricslib.course import Lesson, taught_in
 from metricslib.locale import trc
+from metricslib.material import blaming, names_in
 from metricslib.problems.answers import tolerance
 from metricslib.problems.draw import Draw, Unsuitable
 from metricslib.problems.writing import Problem, written_for
@@ -15,6 +17,7 @@ from metricslib.problems.writing import Problem, written_for
 Recipe = Callable[[Draw], Problem]
 
 _TRIES = 10_000
+_NO_LESSON = Lesson("", "", "", "", "")
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,8 @@ class Topic:
     english_section: str
     revises: tuple[str, ...]
     further: bool
+    # Known once the topic is found in a lesson's file.
+    lesson: Lesson = _NO_LESSON
 
     @property
     def title(self) -> str:
@@ -40,8 +45,8 @@ class Topic:
         return self.recipe.__name__
 
     @property
-    def lesson(self) -> Lesson:
-        return LESSONS[self.recipe.__module__.split(".")[-2]]
+    def file(self) -> str:
+        return self.recipe.__code__.co_filename
 
     @property
     def id(self) -> str:
@@ -49,22 +54,27 @@ class Topic:
 
     @property
     def link(self) -> str:
-        return self.lesson.notebook + "#" + quote(self.section.replace(" ", "-"), safe=":,?'")
+        anchor = quote(self.section.replace(" ", "-"), safe=":,?'")
+        return f"{quote(self.lesson.notebook)}#{anchor}"
 
     def problem(self, seed: object) -> Problem:
         """The first draw in which no answer, right or wrong, could be taken for another."""
         draw = Draw(f"{self.id} {seed}")
-        for _ in range(_TRIES):
-            try:
-                with written_for(self.lesson.id):
+        with blaming(self.file, self.name), written_for(self.lesson.id):
+            for _ in range(_TRIES):
+                try:
                     problem = self.recipe(draw)
-            except Unsuitable:
-                continue
-            if problem.options:
-                return _shuffled(problem, draw)
-            if _answers_are_apart(problem):
-                return problem
-        raise RuntimeError(f"{self.id} turned down {_TRIES} draws in a row.")
+                except Unsuitable:
+                    continue
+                if not isinstance(problem, Problem):
+                    raise ValueError("it must return calculation(…) or judgement(…).")
+                if problem.options:
+                    return _shuffled(problem, draw)
+                if _answers_are_apart(problem):
+                    return problem
+            raise ValueError(
+                f"in each of {_TRIES} draws, a require(…) failed or two answers were alike."
+            )
 
 
 def topic(
@@ -73,15 +83,23 @@ def topic(
     return lambda recipe: Topic(recipe, title, section, tuple(revises), further)
 
 
-@cache
 def topics_of(lesson: Lesson) -> list[Topic]:
-    """Those in the lesson's `problems.py`, in the order in which they are written."""
-    module = lesson.module("problems")
-    return [value for value in vars(module).values() if isinstance(value, Topic)] if module else []
+    """In the order written. A lecturer's come after the course's, or replace one of their name."""
+    found = (t for file in lesson.files("problems") for t in _topics(file, file.read_bytes()))
+    return list({topic.name: replace(topic, lesson=lesson) for topic in found}.values())
 
 
-def assessed_lessons() -> list[Lesson]:
-    return [lesson for lesson in LESSONS.values() if topics_of(lesson)]
+def assessed_lessons(folder: Path | None = None) -> list[Lesson]:
+    """Those of the course in `folder` that have problems."""
+    return [lesson for lesson in taught_in(folder) if topics_of(lesson)]
+
+
+@cache
+def _topics(file: Path, source: bytes) -> list[Topic]:
+    topics = [value for value in names_in(file, source).values() if isinstance(value, Topic)]
+    if not topics:
+        raise ValueError(f"{file}: it needs a function under @topic(title, section).")
+    return topics
 
 
 def _answers_are_apart(problem: Problem) -> bool:

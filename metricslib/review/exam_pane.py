@@ -3,32 +3,29 @@
 from itertools import groupby
 
 from metricslib.locale import listed, tr, trc
-from metricslib.practice.progress import Progress
 from metricslib.problems import markup
 from metricslib.problems.answers import mark
 from metricslib.problems.markup import tag, text
 from metricslib.review import exam as exams
 from metricslib.review.exam import Exam
 from metricslib.review.look import answer_form, button, notice, section_link
-from metricslib.review.mastery import survey
+from metricslib.review.mastery import LessonRecord, survey
 from metricslib.review.pane import Message, Pane
 
 
 class ExamPane(Pane):
     name = "test"
-
-    def __init__(self, progress: Progress) -> None:
-        super().__init__(progress)
-        # The problem on show, or one past the last for handing in. None is the first unanswered.
-        self._position: int | None = None
-        self._advice = ""
+    _advice = ""
+    # What was last typed for which problem, when the test would not go on without a word.
+    _queried: tuple[int, str] | None = None
 
     def html(self) -> str:
-        sittings = exams.sittings(self.progress)
+        sittings = exams.sittings(self.progress, self.folder)
         if not sittings:
             return self._choice(tr("Take the test"))
         if sittings[-1].finished:
-            return _results(sittings) + self._choice(tr("Take it again, with new numbers"))
+            here = {record.lesson.id for record in self._lessons()}
+            return _results(sittings, here) + self._choice(tr("Take it again, with new numbers"))
         return self._sitting(sittings[-1])
 
     def at_rest(self) -> str:
@@ -38,43 +35,48 @@ class ExamPane(Pane):
 
     def act(self, message: Message) -> None:
         self._advice, do = "", message["do"]
-        match exams.sittings(self.progress)[-1:]:
+        match exams.sittings(self.progress, self.folder)[-1:]:
             case [exam] if not exam.finished:
                 # A form from another sitting, in another window, changes nothing.
                 if message.get("seed") == exam.seed:
                     self._go_on(exam, do, message)
             case _ if do in ("whole", "ticked"):
-                ids = [record.lesson.id for record in survey(self.progress)]
-                if chosen := [name for name in ids if do == "whole" or name in message]:
-                    self._position = None
+                lessons = self._lessons()
+                if chosen := [r for r in lessons if do == "whole" or _tick(r) in message]:
                     exams.start(self.progress, chosen)
                 else:
                     self._advice = tr("Tick at least one lesson.")
 
     def _go_on(self, exam: Exam, do: str, message: Message) -> None:
-        if do == "finish":
-            exams.finish(self.progress, exam)
+        if do in ("finish", "abandon"):
+            (exams.finish if do == "finish" else exams.abandon)(self.progress, exam)
             return
-        if do == "abandon":
-            exams.abandon(self.progress, exam)
-            return
-        self._position = int(do)
+        wanted = int(message["position"]) + 1 if do == "next" else int(do)
         if "position" in message:
             position, typed = int(message["position"]), str(message.get("answer", "")).strip()
-            verdict = mark(exam.problems[position], typed)
-            # Once is enough to say so: a second press goes on.
-            if verdict.outcome == "unreadable" and typed != exam.answers[position]:
-                self._position, self._advice = position, verdict.diagnosis
             exams.answer(self.progress, exam, position, typed)
+            verdict = mark(exam.problems[position], typed)
+            skips = verdict.outcome == "blank" and do == "next"
+            # Once is enough to say so: a second press goes on.
+            if (skips or verdict.outcome == "unreadable") and self._queried != (position, typed):
+                again = tr("This problem has no answer yet. Press again to leave it for later.")
+                wanted, self._advice = position, again if skips else verdict.diagnosis
+                self._queried = position, typed
+        exams.turn(self.progress, exam, wanted)
+
+    def _lessons(self) -> list[LessonRecord]:
+        return [record for record in survey(self.progress, self.folder) if exams.testable(record)]
 
     def _choice(self, heading: str) -> str:
+        if not self._lessons():
+            return text("p", tr("These lessons have no problems to make a test from."))
         ticks = (
             tag(
                 "label",
-                tag("input", type="checkbox", name=record.lesson.id, checked=record.practised),
-                text("span", f"{record.lesson.number}. {record.lesson.title}"),
+                tag("input", type="checkbox", name=_tick(record), checked=record.practised),
+                text("span", record.lesson.label),
             )
-            for record in survey(self.progress)
+            for record in self._lessons()
         )
         limited = tag(
             "details",
@@ -96,9 +98,7 @@ class ExamPane(Pane):
         )
 
     def _sitting(self, exam: Exam) -> str:
-        total = len(exam.topics)
-        left = [i for i, v in enumerate(exam.verdicts) if v.outcome in ("blank", "unreadable")]
-        position = min([*left, total][0] if self._position is None else self._position, total)
+        total, left, position = len(exam.topics), exam.unanswered, exam.position
         steps = (
             text(
                 "button",
@@ -120,8 +120,8 @@ class ExamPane(Pane):
         count = tr("{n} answered", n=total - len(left))
         head = tag("p", text("span", where), text("span", count), class_="ml-kicker")
         if position == total:
-            return head + _handing_in(exam, len(left), strip)
-        buttons = [button(tr("Save and go on"), str(position + 1), main=True)]
+            return head + _handing_in(exam, strip)
+        buttons = [button(tr("Save and go on"), "next", main=True)]
         if position:
             buttons.append(button(trc("review", "Back"), str(position - 1)))
         buttons.append(button(tr("End the test…"), str(total)))
@@ -130,21 +130,37 @@ class ExamPane(Pane):
         return head + answer_form(problem, typed, *rest, seed=exam.seed, position=position)
 
 
-def _handing_in(exam: Exam, left: int, strip: str) -> str:
+def _tick(record: LessonRecord) -> str:
+    return f"lesson:{record.lesson.id}"
+
+
+def _handing_in(exam: Exam, strip: str) -> str:
+    """Neither way out has the focus, so that no key pressed once too often can end the test."""
+    left = exam.unanswered
     words = (
-        tr("Problems with no answer: {n}. If you hand in now, they count as missed.", n=left)
+        tr("Problems with no answer: {n}. If you hand in now, they count as missed.", n=len(left))
         if left
         else tr("Every problem has an answer. You can still go back to any of them.")
     )
-    buttons = (
-        button(trc("review", "Hand in"), "finish", main=True),
-        button(tr("Throw this test away"), "abandon"),
+    back = button(tr("Go to the first of them"), str(left[0]), main=True) if left else ""
+    hand_in = button(trc("review", "Hand in"), "finish", main=not left)
+    discard = tag(
+        "details",
+        text("summary", tr("Throw this test away…")),
+        tag("div", button(tr("Throw away all my answers"), "abandon"), class_="ml-buttons"),
+        class_="ml-discard",
     )
-    seed = tag("input", type="hidden", name="seed", value=exam.seed)
-    return tag("form", text("p", words), seed, tag("div", *buttons, class_="ml-buttons"), strip)
+    return tag(
+        "form",
+        text("p", words, class_="ml-pause", tabindex=-1),
+        tag("input", type="hidden", name="seed", value=exam.seed),
+        tag("div", back, hand_in, class_="ml-buttons"),
+        strip,
+        discard,
+    )
 
 
-def _results(sittings: list[Exam]) -> str:
+def _results(sittings: list[Exam], here: set[str]) -> str:
     *earlier, exam = sittings
     scores = listed(f"{old.score}/{len(old.topics)}" for old in earlier[-5:] if old.finished)
     advice = (
@@ -154,8 +170,8 @@ def _results(sittings: list[Exam]) -> str:
     )
     in_order = sorted(range(len(exam.topics)), key=lambda i: exam.topics[i].lesson)
     rows = (
-        _lesson_result(exam, list(positions))
-        for _, positions in groupby(in_order, lambda i: exam.topics[i].lesson)
+        _lesson_result(exam, list(positions), linked=lesson.id in here)
+        for lesson, positions in groupby(in_order, lambda i: exam.topics[i].lesson)
     )
     return (
         text("p", markup.score(exam.score, len(exam.topics)), class_="ml-headline")
@@ -169,13 +185,13 @@ def _results(sittings: list[Exam]) -> str:
     )
 
 
-def _lesson_result(exam: Exam, positions: list[int]) -> str:
+def _lesson_result(exam: Exam, positions: list[int], linked: bool) -> str:
     lesson = exam.topics[positions[0]].lesson
     right = [exam.verdicts[i].outcome == "right" for i in positions]
     pips = (tag("i", class_="ml-pip ml-sure" if good else "ml-pip ml-shaky") for good in right)
     summary = tag(
         "summary",
-        text("span", f"{lesson.number}. {lesson.title}"),
+        text("span", lesson.label),
         tag("span", *pips, class_="ml-pips"),
         text("b", trc("review", "{right} of {total}", right=sum(right), total=len(right))),
     )
@@ -185,7 +201,7 @@ def _lesson_result(exam: Exam, positions: list[int]) -> str:
             text("p", markup.heading(i + 1, exam.topics[i].title), class_="ml-kicker"),
             markup.statement(exam.problems[i]),
             markup.feedback(exam.problems[i], exam.answers[i], exam.verdicts[i]),
-            section_link(exam.topics[i]),
+            section_link(exam.topics[i]) if linked else "",
         )
         for _, i in sorted(zip(right, positions, strict=True))
     )

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from string import ascii_uppercase
+from urllib.parse import quote
 
 from metricslib.course import Lesson
 from metricslib.locale import now, tr, trc
@@ -22,7 +23,7 @@ def notice(words: str) -> str:
 
 
 def lesson_link(lesson: Lesson) -> str:
-    return text("a", f"{lesson.number}. {lesson.title}", href=lesson.notebook)
+    return text("a", lesson.label, href=quote(lesson.notebook))
 
 
 def section_link(topic: Topic) -> str:

@@ -1,6 +1,7 @@
 """The course as three railway lines, with a stop for each lesson and a mark for each topic."""
 
 from itertools import groupby
+from urllib.parse import quote
 
 from metricslib.course import PARTS
 from metricslib.locale import later, now, tr, trc
@@ -21,7 +22,7 @@ class MapPane(Pane):
     name = "map"
 
     def html(self) -> str:
-        lessons = survey(self.progress)
+        lessons = survey(self.progress, self.folder)
         ahead = _next_lesson(lessons)
         mastered = sum(record.stage == "mastered" for record in lessons)
         headline = tr("{n} of {total} lessons mastered", n=mastered, total=len(lessons))
@@ -44,7 +45,10 @@ class MapPane(Pane):
             tag("span", " ", tag("i", class_=f"ml-pip ml-{grasp}"), text("span", now(words)))
             for grasp, words in _GRASPS.items()
         )
-        key = tag("p", text("span", tr("One mark for each topic:")), *legend, class_="ml-legend")
+        small = tag("i", class_="ml-pip ml-open"), text("span", tr("Small marks go further"))
+        further = tag("span", " ", *small, class_="ml-further")
+        lead = text("span", tr("One mark for each topic:"))
+        key = tag("p", lead, *legend, further, class_="ml-legend")
         return head + tag("div", *lines, class_="ml-lines") + key
 
     def _steps(self, lessons: list[LessonRecord], ahead: LessonRecord | None) -> list[str]:
@@ -53,7 +57,7 @@ class MapPane(Pane):
             steps.append(_step(tr("Topics to review, below"), text("b", due)))
         if ahead:
             steps.append(_step(trc("review", "Next lesson"), tag("b", lesson_link(ahead.lesson))))
-        match sittings(self.progress)[-1:]:
+        match sittings(self.progress, self.folder)[-1:]:
             case [exam] if exam.finished:
                 marks = score(exam.score, len(exam.topics))
                 steps.append(_step(tr("Last test"), text("b", marks)))
@@ -67,10 +71,10 @@ class MapPane(Pane):
 
 
 def _next_lesson(lessons: list[LessonRecord]) -> LessonRecord | None:
-    """The first with a topic still to do, from the last that was practised onwards."""
+    """The first whose core has something still to do, from the last that was practised onwards."""
     reached = max((i for i, record in enumerate(lessons) if record.practised), default=0)
     in_turn = lessons[reached:] + lessons[:reached]
-    return next((r for r in in_turn if any(topic.grasp == "open" for topic in r.topics)), None)
+    return next((r for r in in_turn if "open" in r.grasps), None)
 
 
 def _step(label: str, html: str) -> str:
@@ -79,19 +83,19 @@ def _step(label: str, html: str) -> str:
 
 def _stop(record: LessonRecord, is_next: bool) -> str:
     lesson = record.lesson
-    sure = sum(topic.grasp == "sure" for topic in record.topics)
-    shaky = [r.topic for r in record.topics if r.grasp == "shaky"]
-    done = sure / len(record.topics)
+    sure, total = record.grasps.count("sure"), len(record.grasps)
+    shaky = [r.topic for r in record.topics if r.grasp == "shaky" and not r.topic.further]
+    done = sure / total
     if shaky:
         links = " · ".join(text("a", topic.title, href=topic.link) for topic in shaky)
         status = f"{text('b', trc('review', 'Shaky'))} {links}"
     elif record.stage == "mastered":
         status = text("b", trc("review", "Mastered"))
     elif record.stage == "begun":
-        count = tr("{n} of {total} topics right in tests", n=sure, total=len(record.topics))
-        if record.practised:
+        count = tr("{n} of {total} topics right in tests", n=sure, total=total)
+        if record.solved or not sure:
             count = tr("{n} of {total} solved in the lesson", n=record.solved, total=record.items)
-            done = max(done, record.solved / record.items)
+            done = max(done, record.solved / max(record.items, 1))
         status = f"{text('b', trc('review', 'Begun'))} {text('span', count)}"
     else:
         status = text("span", lesson.question)
@@ -104,8 +108,12 @@ def _stop(record: LessonRecord, is_next: bool) -> str:
             style=f"--ml-done: {done:.0%}",
         ),
         " ",
-        text("a", lesson.title, href=lesson.notebook, class_="ml-title"),
-        tag("span", *map(_pip, record.topics), class_="ml-pips"),
+        text("a", lesson.title, href=quote(lesson.notebook), class_="ml-title"),
+        tag(
+            "span",
+            *map(_pip, sorted(record.topics, key=lambda r: r.topic.further)),
+            class_="ml-pips",
+        ),
         tag("p", status),
         class_=f"ml-stop ml-stage-{record.stage}",
         aria_current="step" if is_next else False,
@@ -115,4 +123,7 @@ def _stop(record: LessonRecord, is_next: bool) -> str:
 def _pip(record: TopicRecord) -> str:
     words = tr("{topic}: {grasp}", topic=record.topic.title, grasp=now(_GRASPS[record.grasp]))
     pip = tag("i", class_=f"ml-pip ml-{record.grasp}")
-    return tag("a", pip, href=record.topic.link, title=words, aria_label=words, tabindex=-1)
+    further = record.topic.further and "ml-further"
+    return tag(
+        "a", pip, href=record.topic.link, title=words, aria_label=words, tabindex=-1, class_=further
+    )

@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import count, takewhile
+from pathlib import Path
 from typing import Literal
 
-from metricslib.course import Lesson
+from metricslib.course import Lesson, taught_in
+from metricslib.material import blaming
+from metricslib.practice.items import items_of
 from metricslib.practice.progress import HELP, RIGHT, WRONG, Entry, Progress
 from metricslib.problems import Problem
-from metricslib.problems.topics import Topic, assessed_lessons, topics_of
+from metricslib.problems.topics import Topic, topics_of
 
 Grasp = Literal["sure", "shaky", "open"]
 Stage = Literal["mastered", "shaky", "begun", "new"]
@@ -32,30 +35,40 @@ class TopicRecord:
 
 @dataclass(frozen=True)
 class LessonRecord:
-    """`solved` and `items` count the lesson's own practice. `practised`: any of it was tried."""
+    """`solved` and `items` count the core's practice. `practised`: any practice was tried."""
 
     lesson: Lesson
     topics: list[TopicRecord]
     practised: bool
     solved: int
     items: int
+    # Practice that no topic follows up, as a lecturer's may be, need only be solved.
+    unrevised: list[Grasp]
+
+    @property
+    def grasps(self) -> list[Grasp]:
+        """Of all that the core holds."""
+        grasps = [record.grasp for record in self.topics if not record.topic.further]
+        return grasps + self.unrevised
 
     @property
     def stage(self) -> Stage:
-        grasps = {record.grasp for record in self.topics}
-        if "shaky" in grasps:
+        """What goes further is reviewed too, but never stands between a learner and mastery."""
+        if "shaky" in self.grasps:
             return "shaky"
-        if grasps == {"sure"}:
+        if "open" not in self.grasps:
             return "mastered"
-        return "begun" if self.practised or "sure" in grasps else "new"
+        return "begun" if self.practised or "sure" in self.grasps else "new"
 
 
-def survey(progress: Progress) -> list[LessonRecord]:
+def survey(progress: Progress, folder: Path | None = None) -> list[LessonRecord]:
+    """Each lesson of the course in `folder` whose core has any practice or problems."""
     entries = [entry for entry in progress.entries() if entry.event in (RIGHT, WRONG, HELP)]
-    return [
+    records = (
         _lesson_record(lesson, [entry for entry in entries if entry.lesson == lesson.id])
-        for lesson in assessed_lessons()
-    ]
+        for lesson in taught_in(folder)
+    )
+    return [record for record in records if record.grasps]
 
 
 def due_for_review(lessons: list[LessonRecord]) -> list[TopicRecord]:
@@ -73,26 +86,33 @@ def _item(topic: Topic) -> str:
 
 
 def _lesson_record(lesson: Lesson, entries: list[Entry]) -> LessonRecord:
-    module, topics = lesson.module("practice"), topics_of(lesson)
-    names = [item.name for item in module.ITEMS] if module else []
-    practice = {name: [entry for entry in entries if entry.item == name] for name in names}
-    solved = {name for name in names if any(entry.event == RIGHT for entry in practice[name])}
-    # Practice that no topic claims, such as an item added since, falls to the first.
-    revised_by = dict.fromkeys(names, topics[0]) | {n: t for t in topics for n in t.revises}
+    items, topics = items_of(lesson), topics_of(lesson)
+    practice = {item.name: [e for e in entries if e.item == item.name] for item in items}
+    solved = {name for name, own in practice.items() if any(e.event == RIGHT for e in own)}
+    core = {item.name for item in items if not item.further}
     records = []
     for topic in topics:
-        own = [name for name in names if revised_by[name] is topic]
+        own = set(topic.revises)
+        if unknown := own - practice.keys():
+            with blaming(topic.file, topic.name):
+                raise ValueError(
+                    f"it revises {min(unknown)!r}, which is not in the lesson's ITEMS."
+                )
         # The wrong options are worth a click after the right one, and those clicks are no misses.
         stumbles = [
             e for name in own for e in takewhile(lambda e: e.event != RIGHT, practice[name])
         ]
         tries = [entry for entry in entries if entry.item == _item(topic)]
         due = _due(tries, stumbles)
-        shown = bool(tries) or (bool(names) and solved >= set(own or names))
+        needed = own or (set(practice) - core if topic.further else core)
+        shown = bool(tries) or (bool(needed) and solved >= needed)
         records.append(
             TopicRecord(topic, tries, due, "shaky" if due else "sure" if shown else "open")
         )
-    return LessonRecord(lesson, records, any(practice.values()), len(solved), len(names))
+    alone = core.difference(*(topic.revises for topic in topics))
+    unrevised: list[Grasp] = ["sure" if name in solved else "open" for name in alone]
+    practised = any(practice.values())
+    return LessonRecord(lesson, records, practised, len(solved & core), len(core), unrevised)
 
 
 def _due(tries: list[Entry], stumbles: list[Entry]) -> datetime | None:

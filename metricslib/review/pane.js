@@ -30,22 +30,30 @@ function render({ model, el }) {
     if (lab?.resolver && lab.linkHandler) el.querySelectorAll("a").forEach((a) => openInside(lab, a));
     if (!focused) return;
     const first = (selector) => el.querySelector(selector);
-    const place = first("[name=answer]:checked") ?? first("[name=answer], summary, .ml-main");
+    const place = first("[name=answer]:checked") ?? first("[name=answer], .ml-pause, summary, .ml-main");
     place?.focus({ preventScroll: true });
     if (el.getBoundingClientRect().top < 100) el.scrollIntoView({ block: "start" });
   };
-  el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes Enter and the arrows for itself
   el.addEventListener("submit", (event) => {
     event.preventDefault();
     if (waiting) return;
     waiting = setTimeout(giveUp, PATIENCE_MS);
     send(Object.fromEntries(new FormData(event.target, event.submitter)));
   });
-  // JupyterLab swallows the key press by which Enter would press a button or open a list.
+  // The second half of a double click would press whatever the first has put under the pointer.
+  el.addEventListener("click", (event) => {
+    if (event.detail > 1 && event.target.closest("button,summary,.ml-choices")) event.preventDefault();
+  });
+  // JupyterLab keeps every key but those that answering needs, so that Ctrl+S still saves.
+  el.onkeypress = (event) => !(event.key === "Enter" && (event.shiftKey || event.ctrlKey));
   el.addEventListener("keydown", (event) => {
     const { key, target, isComposing } = event;
-    if (key !== "Enter" || isComposing || target.matches("a")) return;
+    if (event.shiftKey || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (target.matches("input") || key === "Enter" || key === " ") event.stopPropagation();
+    // JupyterLab swallows the key press by which Enter would press a button or open a list.
+    if (key !== "Enter" || isComposing || !target.matches("input,button,summary")) return;
     event.preventDefault();
+    if (event.repeat) return;
     (target.matches("input") ? target.closest("details,form").querySelector("button") : target).click();
   });
   model.on("change:html", draw);

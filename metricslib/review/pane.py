@@ -1,6 +1,7 @@
 """What the three views share. Each is HTML, which pane.js shows and whose buttons it reports."""
 
 from abc import ABC, abstractmethod
+from pathlib import Path
 from typing import Any
 
 from metricslib.locale import ENGLISH, language, tr
@@ -17,8 +18,9 @@ class Pane(ABC):
     kind = "review"
     name: str
 
-    def __init__(self, progress: Progress) -> None:
-        self.progress = progress
+    def __init__(self, progress: Progress, folder: Path | None = None) -> None:
+        """The notebooks in `folder` are the course. Without one, it is the whole of ours."""
+        self.progress, self.folder = progress, folder
         self._turn = 0
 
     @property

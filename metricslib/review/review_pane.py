@@ -1,7 +1,7 @@
 """Review: one problem at a time, on whatever has waited longest since it was missed."""
 
 from metricslib.locale import tr, trc
-from metricslib.practice.progress import HELP, RIGHT, WRONG, Progress
+from metricslib.practice.progress import HELP, RIGHT, WRONG
 from metricslib.problems import markup
 from metricslib.problems.answers import mark
 from metricslib.problems.markup import tag, text
@@ -13,14 +13,11 @@ from metricslib.review.pane import Message, Pane
 
 class ReviewPane(Pane):
     name = "review"
-
-    def __init__(self, progress: Progress) -> None:
-        super().__init__(progress)
-        self._answered: tuple[Topic, str] | None = None
-        self._typed = self._advice = ""
+    _answered: tuple[Topic, str] | None = None
+    _typed = _advice = ""
 
     def html(self) -> str:
-        due = due_for_review(survey(self.progress))
+        due = due_for_review(survey(self.progress, self.folder))
         if self._answered:
             topic, shown = self._answered
             onward = button(
@@ -46,7 +43,7 @@ class ReviewPane(Pane):
 
     def act(self, message: Message) -> None:
         self._answered, self._typed, self._advice = None, "", ""
-        for record in due_for_review(survey(self.progress)):
+        for record in due_for_review(survey(self.progress, self.folder)):
             if record.topic.id != message.get("topic"):
                 continue
             seed, problem = record.fresh_problem()
@@ -71,5 +68,5 @@ class ReviewPane(Pane):
 
 
 def _head(topic: Topic, left: int) -> str:
-    lesson = text("span", f"{topic.lesson.number}. {topic.lesson.title}")
+    lesson = text("span", topic.lesson.label)
     return tag("p", lesson, text("span", tr("{n} to review", n=left)), class_="ml-kicker")

@@ -1,4 +1,4 @@
-"""Lesson 17 in JupyterLab."""
+"""The review in JupyterLab."""
 
 from importlib.metadata import version
 

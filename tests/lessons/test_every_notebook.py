@@ -26,9 +26,9 @@ def test_it_is_stored_run_in_order_small_and_without_widget_state(lesson):
 
 @in_english
 def test_it_opens_with_the_title_and_question_in_its_folder(lesson):
-    about = course.LESSONS[lesson[3:]]
+    about = course.LESSONS[course.id_of(lesson)]
     assert about.part in course.PARTS
-    heading = f"# {about.number}. {about.title}\n\n**{about.question}**"
+    heading = f"# {about.label}\n\n**{about.question}**"
     assert cells(lesson)[0].source.startswith(heading)
 
 

@@ -6,10 +6,11 @@ import re
 import pytest
 
 from metricslib import course
+from metricslib.practice.items import items_of
 from metricslib.problems.topics import topics_of
 from tests.lessons.running import cells
 
-TAUGHT = {lesson.stem: lesson for lesson in course.LESSONS.values() if lesson.module("practice")}
+TAUGHT = {lesson.stem: lesson for lesson in course.LESSONS.values() if items_of(lesson)}
 pytestmark = pytest.mark.parametrize("lesson", TAUGHT)
 
 
@@ -63,7 +64,7 @@ def test_what_goes_further_is_in_sections_of_its_own_and_on_no_slide(lesson):
 
 
 def test_practice_is_marked_further_just_where_it_stands_there(lesson):
-    marked = [item.name for item in TAUGHT[lesson].module("practice").ITEMS if item.further]
+    marked = [item.name for item in items_of(TAUGHT[lesson]) if item.further]
     assert marked == items(further(lesson))
 
 

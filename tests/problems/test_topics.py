@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from metricslib.course import LESSONS
+from metricslib.practice.items import items_of
 from metricslib.problems.answers import mark, tolerance
 from metricslib.problems.topics import assessed_lessons, topics_of
 from metricslib.problems.writing import decimal, exact
@@ -33,7 +34,7 @@ def test_a_lesson_has_problems_that_cite_its_sections_and_revise_all_its_practic
     prose = "\n".join(cell.source for cell in cells(lesson.stem) if cell.cell_type == "markdown")
     assert {topic.section for topic in topics} <= set(re.findall(r"^###? (.+)$", prose, re.M))
     revised = sorted(name for topic in topics for name in topic.revises)
-    assert revised == sorted(item.name for item in lesson.module("practice").ITEMS)
+    assert revised == sorted(item.name for item in items_of(lesson))
 
 
 @each_topic

@@ -1,4 +1,4 @@
-"""Lesson 17 as a learner uses it: by reading each pane's HTML and pressing its buttons."""
+"""The review as a learner uses it: by reading each pane's HTML and pressing its buttons."""
 
 import shutil
 import subprocess
@@ -12,6 +12,7 @@ from bs4 import BeautifulSoup
 
 from metricslib.course import LESSONS, ORIGINALS
 from metricslib.locale import speaking
+from metricslib.practice.items import items_of
 from metricslib.practice.progress import HELP, RIGHT, SWITCH, WRONG, Progress, learner_progress
 from metricslib.problems.topics import assessed_lessons, topics_of
 from metricslib.review import ExamPane, MapPane, ReviewPane
@@ -45,7 +46,7 @@ def written(problem, right=True):
 
 
 def practise(progress, lesson, missing=()):
-    for item in LESSONS[lesson].module("practice").ITEMS:
+    for item in items_of(LESSONS[lesson]):
         if item.name in missing:
             progress.record(lesson, item.name, WRONG)
         progress.record(lesson, item.name, RIGHT)
@@ -198,7 +199,7 @@ def test_the_test_can_be_limited_to_the_lessons_done_and_thrown_away(progress):
     assert "could not be read" in page(pane).text
     assert "<b>what" not in pane.state["html"]
     press(pane, "End the test…")
-    press(pane, "Throw this test away")
+    press(pane, "Throw away all my answers")
     assert sittings(progress) == []
     assert stages(progress) == {"roc_auc": "mastered"}
 

@@ -54,11 +54,36 @@ def test_a_japanese_copy_lies_beside_the_english_and_is_never_overwritten(origin
     (originals / "ja" / first).write_text("original")
     assert cli.main(["lab", "mine", "--lang", "ja"]) == 0
     assert f"--LabApp.default_url=/lab/tree/ja/{first}" in launched
-    assert names("mine") == (*course.NOTEBOOKS, "ja")
+    assert set(names("mine")) == {*course.NOTEBOOKS, "ja"}
     assert Path("mine/ja", first).read_text() == "original"
     Path("mine/ja", first).write_text("answers")
     assert cli.main(["lab", "mine", "--lang", "ja"]) == 0
     assert Path("mine/ja", first).read_text() == "answers"
+
+
+def test_a_lesson_dropped_from_a_named_folder_stays_out_until_it_is_asked_for(
+    originals, launched, capsys
+):
+    (originals / "ja").mkdir()
+    for name in course.NOTEBOOKS:
+        (originals / "ja" / name).write_text(name)
+    cli.main(["lab", "mine", "--copy-only"])
+    for name in course.NOTEBOOKS[:2]:
+        Path("mine", name).unlink()
+    cli.main(["lab", "mine"])
+    assert f"--LabApp.default_url=/lab/tree/{course.NOTEBOOKS[2]}" in launched
+    assert "leaves out 2 of the course's notebooks" in capsys.readouterr().out
+    cli.main(["lab", "mine", "--lang", "ja", "--copy-only"])
+    assert names("mine/ja") == course.NOTEBOOKS[2:]
+    cli.main(["lab", "mine", "--lang", "ja", "--copy-only", "--add-missing"])
+    assert names("mine/ja") == course.NOTEBOOKS
+
+
+def test_the_learners_own_copy_gains_new_lessons(tmp_path):
+    cli.main(["lab"])
+    (tmp_path / "home/metrics-lessons" / course.NOTEBOOKS[-1]).unlink()
+    cli.main(["lab"])
+    assert names(tmp_path / "home/metrics-lessons") == course.NOTEBOOKS
 
 
 def test_an_author_can_name_the_originals(originals, capsys):

@@ -20,7 +20,7 @@ def parts(language: str) -> list[Part]:
 def named(language: str, name: str) -> list[Part]:
     """A lesson by its number, an area such as `report` or `plots/roc`, all `plots`, or a page."""
     for lesson in LESSONS.values():
-        if name in (f"{lesson.number:02}", lesson.stem):
+        if name in (lesson.stem.partition("_")[0], lesson.stem) and name != "review":
             return [Notebook(language, lesson), Strings(language, f"lessons/{lesson.id}")]
     found = [part for part in parts(language) if f"{part.name}/".startswith(f"{name}/")]
     if not found:

@@ -137,7 +137,7 @@ class Notebook:
     def _disagreements_with_its_strings(self) -> Iterator[str]:
         sources = "\n".join(cell.source for cell in self.cells.values())
         with speaking(self.language):
-            opening = f"# {self.lesson.number}. {self.lesson.title}\n\n**{self.lesson.question}**"
+            opening = f"# {self.lesson.label}\n\n**{self.lesson.question}**"
             sections = {topic.section for topic in topics_of(self.lesson)}
         if not sources.startswith(opening):
             yield f"should open with {opening!r}"

@@ -44,7 +44,7 @@ def _in_figures(notebook: Notebook) -> Iterator[str]:
 
 def _in_practice(notebook: Notebook) -> Iterator[str]:
     said: dict[str, list[str]] = {}
-    if notebook.lesson.module("practice"):
+    if notebook.lesson.files("practice"):
         for name, item in load_sheet(notebook.lesson.id, Progress()).items.items():
             if isinstance(item, Exercise):
                 said[name] = [*item.hints, item.explanation, *(m.message for m in item.mistakes)]

@@ -25,7 +25,7 @@ MARKERS = {
 }
 # The library's own exceptions stay English, but these commands' messages about a file do not.
 TRANSLATED_ERRORS = ("report", "homework")
-STAYS_ENGLISH = ("metrics", "datasets", "cli", "__init__")
+STAYS_ENGLISH = ("metrics", "datasets", "cli", "material", "__init__")
 EXCUSE = r"(#|//) English\b"
 PROSE = re.compile(r"(?<![\w.#/-])[A-Za-z][a-z]+,? [a-z]{2,}(?![\w=(-])")
 # "AUC." has no word to translate, but its full stop is English.

@@ -1,4 +1,3 @@
-NUMBER = 17
 PART = "review"
 TITLE = "Review and final test"
 QUESTION = "What have you mastered, and what needs another look?"

@@ -85,8 +85,7 @@ def rate(share: float, digits: int = 2) -> str:
     >>> rate(0.5), rate(1), rate(0.9996), rate(0.0004)
     ('0.50', '1.00', '0.9996', '0.0004')
     """
-    gap = _from_an_end(share)
-    return number(share, decimals(gap, 1) if 0 < gap <= 0.5 * 10**-digits else digits)
+    return number(share, decimals_for([share], digits))
 
 
 def percent(share: float, digits: int = 0) -> str:
@@ -98,17 +97,35 @@ def percent(share: float, digits: int = 0) -> str:
     return written(share, f"z.{max(digits, decimals(100 * _from_an_end(share), 1))}%")
 
 
+def typed_percent(share: float) -> str:
+    """A share that the learner chose, with a decimal if it has any.
+
+    >>> typed_percent(0.35), typed_percent(0.123), typed_percent(0.0004)
+    ('35%', '12.3%', '0.04%')
+    """
+    return percent(share, int(_typed_decimals(100 * share) > 0))
+
+
+def decimals_for(values: Iterable[float], digits: int = 2) -> int:
+    """`digits`, or as many more as tell the values from each other, and from 0 and 1."""
+    values = list(values)
+    near = [gap for gap in map(_from_an_end, values) if 0 < gap <= 0.5 * 10.0**-digits]
+    digits = max([digits, *(decimals(gap, 1) for gap in near)])
+    different = len(set(map(exact, values)))
+    while len({number(value, digits) for value in values}) < different:
+        digits += 1
+    return digits
+
+
 def numbers(values: Iterable[float], digits: int = 2) -> list[str]:
-    """Rivals, with at least `digits` decimals, and enough to tell different ones apart.
+    """Rivals, all with the decimals that `decimals_for` gives them.
 
     >>> numbers([0.991, 0.993, 0.5]), numbers([0.1 + 0.2, 0.3])
     (['0.991', '0.993', '0.500'], ['0.30', '0.30'])
     """
     values = list(values)
-    different = len(set(map(exact, values)))
-    while len(set(labels := [number(value, digits) for value in values])) < different:
-        digits += 1
-    return labels
+    digits = decimals_for(values, digits)
+    return [number(value, digits) for value in values]
 
 
 def stops(values: Iterable[float]) -> list[str]:
@@ -118,9 +135,18 @@ def stops(values: Iterable[float]) -> list[str]:
     (['−0.50', '0.00', '0.25'], ['701', '705'], ['10⁻⁷', '0.3333', '0.3334'])
     """
     values = list(values)
+    most = max(map(_typed_decimals, values))
+    return [number(value, most) for value in values] if 0 < most <= 4 else briefly(values)
+
+
+def briefly(values: Iterable[float]) -> list[str]:
+    """Each with no needless zeros, and with three figures or as many as keep them different.
+
+    >>> briefly([2, 2.5, 100, 100.2345])
+    ['2', '2.5', '100', '100.2']
+    """
+    values = list(values)
     needed = [_typed_decimals(value) for value in values]
-    if 0 < max(needed) <= 4:
-        return [number(value, max(needed)) for value in values]
     for figures in range(3, 18):
         labels = [
             number(value, min(most, decimals(value, figures)))

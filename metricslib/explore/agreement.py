@@ -12,7 +12,7 @@ import metricslib as ml
 from metricslib.explore import Choice, Drag, Explorer, Slider
 from metricslib.locale import later, now, tr, trc
 from metricslib.metrics.helpers import as_count, as_pair, count_table
-from metricslib.numerals import brief_count, exact, number, numbers, worked
+from metricslib.numerals import brief_count, exact, number, numbers, rate, worked
 from metricslib.plots import style
 from metricslib.plots.agreement import MOST_WITH_NUMBERS, GradeTable, graded, of_table, step_weights
 from metricslib.plots.inputs import as_values, must_vary
@@ -40,7 +40,7 @@ def explore_weights(
     tables = _pushed_outwards(count_table(true, pred, k))
     mistakes = n - np.trace(tables[0])
     distances = np.array([np.sum(step_weights(k, "linear") * t) / mistakes for t in tables])
-    accuracy = number(of_table(ml.accuracy_score, tables[0]))
+    accuracy = rate(of_table(ml.accuracy_score, tables[0]))
 
     paired = Plan(".aa.;bbcc;dddd", 6.6, heights=(2.4, 2.4, 1))
     stacked = Plan("a;b;c;d", 4.8 + 0.7 * min(k, 7), heights=(2, 2, 2, 1))
@@ -225,8 +225,8 @@ def explore_cut_point(
                 text.set(x=place[0], text=place[1])
         for dot, title, (name, curve) in zip(dots, titles, curves.items(), strict=True):
             dot.set_data([cut], [curve[at]])
-            title.set_text(f"{name} {number(curve[at], 3)}")
-        qwk, accuracy = (number(curve[at], 3) for curve in curves.values())
+            title.set_text(f"{name} {rate(curve[at], 3)}")
+        qwk, accuracy = (rate(curve[at], 3) for curve in curves.values())
         return tr(
             "Estimates for each true grade, cut into grades. "
             "A cut at {cut} gives QWK {qwk} and accuracy {accuracy}.",

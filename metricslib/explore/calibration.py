@@ -11,7 +11,7 @@ from metricslib.explore import Drag, Explorer, Slider
 from metricslib.explore.pooling import pooled
 from metricslib.locale import later, listed, now, tr, trc
 from metricslib.metrics.helpers import as_probabilities, as_setting
-from metricslib.numerals import exact, number, rate, rounded, worked
+from metricslib.numerals import exact, rate, rounded, worked
 from metricslib.plots import style
 from metricslib.plots.calibration import ReliabilityDiagram
 from metricslib.plots.cost_panel import CostPanel
@@ -138,7 +138,7 @@ def explore_temperature(
             "A reliability diagram. At temperature {temperature}, "
             "log loss is {loss} and AUC is {auc}.",
             temperature=exact(temperature),
-            loss=number(losses[at], 3),
+            loss=rate(losses[at], 3),
             auc=rate(areas[at], 3),
         )
 

@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike
 
 from metricslib.explore import Choice, Drag, Explorer, Slider
 from metricslib.locale import later, listed, now, tr, trc
-from metricslib.metrics.helpers import Counts, as_setting
+from metricslib.metrics.helpers import as_setting
 from metricslib.numerals import exact, percent, rate
 from metricslib.plots import style
+from metricslib.plots.counts import Counts
 from metricslib.plots.inputs import CLASSES, as_two_names, both_classes
 from metricslib.plots.layout import Plan, arrange, either
 from metricslib.plots.outcomes import FRACTIONS, FramedMatrix, in_words
@@ -103,7 +104,7 @@ class _Cards:
     def show(self, counts: Counts, chosen: str) -> None:
         for i, fraction in enumerate(FRACTIONS.values()):
             self._values[i].set_text(fraction.worked(counts))
-            length = self._BAR * np.nan_to_num(fraction.formula(counts))
+            length = self._BAR * np.nan_to_num(fraction.value(counts))
             x, y = np.add(self._corners[i], (self._MARGIN, 0.15))
             move_line(self._bars[i], [x, x + length], [y, y])
         x, y = self._corners[list(FRACTIONS).index(chosen)]
@@ -140,7 +141,7 @@ def explore_prevalence(recall: float, specificity: float) -> Explorer:
     for i, name in enumerate((later("precision"), later("recall"), later("accuracy"))):
         fraction, x = FRACTIONS[name], 0.36 * i
         look: dict[str, Any] = {"color": fraction.colour, "ls": style.DASHES[i]}
-        right.plot(prevalences, fraction.formula(expected(prevalences)), **look)
+        right.plot(prevalences, fraction.value(expected(prevalences)), **look)
         under_right.plot([x, x + 0.2], [0.98, 0.98], clip_on=False, **look)
         (points[name],) = right.plot([], [], **style.CURRENT | {"mfc": fraction.colour})
         values[name] = readout(under_right, x, 0.5, now(name), fraction.colour)
@@ -151,7 +152,7 @@ def explore_prevalence(recall: float, specificity: float) -> Explorer:
         waffle.show(counts)
         line.set_data([prevalence] * 2, [0, 1.02])
         for name, point in points.items():
-            value = FRACTIONS[name].formula(counts)
+            value = FRACTIONS[name].value(counts)
             point.set_data([prevalence], [value])
             values[name].set_text("0/0" if np.isnan(value) else rate(value))
         told = listed(f"{now(name)} {text.get_text()}" for name, text in values.items())
@@ -196,7 +197,7 @@ class _Waffle:
         self.moving: list[Artist] = [*self._blocks, gaps, self._frame, *self._counts]
 
     def show(self, counts: Counts) -> None:
-        sizes = [getattr(counts, name.lower()) for name in self._ORDER]
+        sizes = [counts.among(name) for name in self._ORDER]
         ends = np.cumsum([0, *sizes]).round().astype(int)
         for i, (block, text) in enumerate(zip(self._blocks, self._counts, strict=True)):
             block.set_xy(_run_of_squares(ends[i], ends[i + 1]))

@@ -7,7 +7,7 @@ import numpy as np
 from metricslib import mean_interval
 from metricslib.explore import Explorer, Slider
 from metricslib.locale import tr, trc
-from metricslib.numerals import number
+from metricslib.numerals import rate
 from metricslib.plots.intervals import Strokes, middle
 from metricslib.plots.layout import either, side_by_side
 from metricslib.plots.picture import responsive
@@ -57,7 +57,7 @@ def explore_coverage(*, seed: int = 0) -> Explorer:
         return tr(
             "With a true accuracy of {accuracy} and {rows} rows, {plain} of 100 plain "
             "intervals catch the truth, and {imagined} of those with an imagined row.",
-            accuracy=number(accuracy),
+            accuracy=rate(accuracy),
             rows=rows,
             plain=caught[0],
             imagined=caught[1],

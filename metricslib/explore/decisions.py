@@ -12,7 +12,7 @@ import metricslib as ml
 from metricslib.explore import Explorer, Slider
 from metricslib.locale import tr, trc
 from metricslib.metrics.helpers import as_probabilities, as_setting, count_scores
-from metricslib.numerals import decimals, exact, numbers, percent, rate, rounded, stops
+from metricslib.numerals import briefly, decimals, exact, numbers, percent, rate, rounded
 from metricslib.plots import style
 from metricslib.plots.inputs import both_classes
 from metricslib.plots.layout import either, side_by_side
@@ -75,7 +75,7 @@ def explore_rarity(y: ArrayLike, scores: ArrayLike, *, pos_label: Any = None) ->
 
     given = 1 + fp[-1] / tp[-1]
     rarities = through(round_numbers(2, 1000), given)
-    written = dict(zip(rarities, stops(rarities), strict=True))
+    written = dict(zip(rarities, briefly(rarities), strict=True))
     rarity = Slider(
         trc("how rare they are", "positives"),
         rarities,

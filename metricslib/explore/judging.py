@@ -10,7 +10,7 @@ import metricslib as ml
 from metricslib.explore import Explorer, Slider
 from metricslib.locale import joined, tr, trc
 from metricslib.metrics.helpers import as_setting
-from metricslib.numerals import exact, number, percent, rate
+from metricslib.numerals import exact, percent, rate
 from metricslib.plots import style
 from metricslib.plots.inputs import as_named
 from metricslib.plots.judging import REPORTED, as_verdicts, named_rows
@@ -57,19 +57,19 @@ def explore_judge(true_rate: float = 0.7) -> Explorer:
         parts = q * tpr, (1 - q) * (1 - tnr)
         for block, area, height, part in zip(blocks, areas, heights, parts, strict=True):
             block.set_height(height)
-            area.set_text(number(part, 3))
+            area.set_text(rate(part, 3))
         reported = sum(parts)
-        total.set_text(tr("The judge reports {rate}", rate=number(reported, 3)))
+        total.set_text(tr("The judge reports {rate}", rate=rate(reported, 3)))
         line.set_data([0, 1], heights[::-1])
         gap.set_data([q, q], [q, reported])
         cross.set_data([q], [reported])
-        slope.set_text(tr("The slope is {slope}", slope=number(tpr + tnr - 1)))
+        slope.set_text(tr("The slope is {slope}", slope=rate(tpr + tnr - 1)))
         return tr(
             "With a TPR of {tpr} and a TNR of {tnr}, a true rate of {true} is reported as {said}.",
-            tpr=number(tpr),
-            tnr=number(tnr),
+            tpr=rate(tpr),
+            tnr=rate(tnr),
             true=exact(q),
-            said=number(reported, 3),
+            said=rate(reported, 3),
         )
 
     tpr = Slider("TPR", np.arange(52, 101, 4) / 100, 0.96)
@@ -124,9 +124,9 @@ def explore_labels(right: ArrayLike, judges: Any) -> Explorer:
         told = [tr("Intervals from {n} human labels.", n=n)]
         for row, (_, low, high) in enumerate(intervals[n]):
             bars[row].set_data([low, high], [row, row])
-            widths[row].set_text(number(high - low))
+            widths[row].set_text(rate(high - low))
             told.append(
-                tr("{name}: {low} to {high}.", name=names[row], low=number(low), high=number(high))
+                tr("{name}: {low} to {high}.", name=names[row], low=rate(low), high=rate(high))
             )
         dots.set_data([interval.estimate for interval in intervals[n]], range(len(names)))
         return joined(told)

@@ -6,18 +6,15 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-import metricslib as ml
 from metricslib import BestThreshold, best_threshold
 from metricslib.explore import Drag, Explorer, Slider
 from metricslib.locale import tr
-from metricslib.metrics.helpers import Counts, as_pair, as_probabilities
-from metricslib.numerals import exact, number
+from metricslib.metrics.helpers import as_pair, as_probabilities
+from metricslib.numerals import exact, rate
 from metricslib.plots import style
+from metricslib.plots.counts import Counts
 from metricslib.plots.layout import either, side_by_side
-from metricslib.plots.multilabel import (
-    names_of_few_labels,
-    tag_pair,
-)
+from metricslib.plots.multilabel import names_of_few_labels, tag_pair
 from metricslib.plots.parts import readouts
 from metricslib.plots.picture import responsive
 
@@ -42,9 +39,8 @@ def explore_label_thresholds(
         np.column_stack([_reaching(p[rows[:, j], j], cuts) for j in range(k)])
         for rows in (true, ~true)
     )
-    counts = Counts.from_totals(tp, tp[0], tp + fp, len(true))
-    f1 = counts.score(ml.f1_score)
-    macro, micro = (counts.score(ml.f1_score, way) for way in ("macro", "micro"))
+    counts = Counts(tp, fp, tp[0] - tp, fp[0] - fp)
+    f1, macro, micro = counts.f1, counts.f1.mean(axis=1), counts.pooled().f1
     peaks = [best_threshold(true[:, j], p[:, j]) for j in range(k)]
 
     ridges = 0.3 * max(k, 10)
@@ -58,20 +54,20 @@ def explore_label_thresholds(
     ways = {tr("micro-F1"): style.INK, tr("macro-F1"): style.INK}
     ways[tr("macro-F1 with each label at its peak ▼")] = style.PURPLE
     *shared, at_peaks = readouts(side, ways, room=125)
-    at_peaks.set_text(number(float(np.mean([peak.value for peak in peaks]))))
+    at_peaks.set_text(rate(float(np.mean([peak.value for peak in peaks]))))
 
     def update(threshold: float) -> str:
         now = round(threshold * 100)
         line.set_data([threshold] * 2, [0, k])
         dots.set_data([threshold] * k, floors + RIDGE_HEIGHT * f1[now])
         for text, value in zip([*scores, *shared], [*f1[now], micro[now], macro[now]], strict=True):
-            text.set_text(number(value))
+            text.set_text(rate(value))
         return tr(
             "Each label's F1 against the threshold. At {threshold} for all, micro is {micro} "
             "and macro is {macro}; with each label at its own peak, macro is {at_peaks}.",
             threshold=exact(threshold),
-            micro=number(micro[now]),
-            macro=number(macro[now]),
+            micro=rate(micro[now]),
+            macro=rate(macro[now]),
             at_peaks=at_peaks.get_text(),
         )
 

@@ -15,7 +15,7 @@ from metricslib import roc_auc_score
 from metricslib.explore import Explorer, Slider
 from metricslib.locale import joined, later, now, tr, trc
 from metricslib.metrics.helpers import as_pair
-from metricslib.numerals import amount, number, rounded
+from metricslib.numerals import decimals, numbers, rate
 from metricslib.plots import style
 from metricslib.plots.inputs import as_points, both_classes
 from metricslib.plots.intervals import middle
@@ -35,6 +35,11 @@ ACCURACY = later("accuracy")
 
 def _steps_up_to(count: int) -> np.ndarray:
     return np.union1d(round_numbers(1, count).astype(int), [count])
+
+
+def _ends(low: float, high: float) -> dict[str, str]:
+    written = numbers([low, high], decimals(min(abs(low), abs(high)) or high))
+    return dict(zip(("low", "high"), written, strict=True))
 
 
 def _bracket(ax: Axes, height: float) -> Line2D:
@@ -63,6 +68,7 @@ def explore_test_size(
     if np.isnan(measured[sizes[-1]]).all():
         raise ValueError(f"{name} is undefined on these rows; pass some of each class")
 
+    written = rate(truth, decimals(truth))
     figure, (ax,) = side_by_side(1, 3.6, 4)
     everything = np.ravel(list(measured.values()))
     ax.set_xlim(padded(everything[np.isfinite(everything)]))
@@ -72,7 +78,7 @@ def explore_test_size(
     ax.text(
         truth,
         1.11,
-        trc("a true value", "truth {value}", value=rounded(truth)),
+        trc("a true value", "truth {value}", value=written),
         ha="center",
         color=style.MUTED,
     )
@@ -85,7 +91,7 @@ def explore_test_size(
         start, end = middle(values)
         bracket.set_xdata([start, end])
         undefined = np.isnan(values).sum()
-        spread = tr("95% lie from {low} to {high}", low=amount(start), high=amount(end))
+        spread = tr("95% lie from {low} to {high}", **_ends(start, end))
         if undefined > 0.025 * TEST_SETS:
             spread = tr("{metric} is undefined in {sets}", metric=name, sets=undefined)
         title.set_text(
@@ -96,7 +102,7 @@ def explore_test_size(
                 spread=spread,
             )
         )
-        return tr("{title}. The truth is {truth}.", title=title.get_text(), truth=rounded(truth))
+        return tr("{title}. The truth is {truth}.", title=title.get_text(), truth=written)
 
     size = Slider(tr("rows in each test set"), sizes, start=20)
     return Explorer(figure, [dots, bracket, title], update, size)
@@ -163,9 +169,9 @@ def explore_bootstrap(y: ArrayLike, scores: ArrayLike, *, pos_label: Any = None)
         latest.set_data([values[count - 1]], [0])
         start, end = middle(values[:count])
         bracket.set(xdata=[start, end], visible=count >= 40)
-        ends = {"low": amount(start), "high": amount(end)}
+        ends = _ends(start, end)
         span.set_text(tr("middle 95%: {low} to {high}", **ends) if count >= 40 else "")
-        last = {"count": count, "auc": number(values[count - 1], 3)}
+        last = {"count": count, "auc": rate(values[count - 1], 3)}
         titles[0].set_text(tr("Resample {count:,}: AUC {auc}", **last))
         titles[1].set_text(tr("The {count:,} so far", count=count))
         piled = tr("Resample {count:,}: AUC {auc}. A histogram holds the {count:,} so far.", **last)
@@ -217,7 +223,7 @@ def explore_tries(on_validation: ArrayLike, on_test: ArrayLike, name: str = ACCU
             batch.set_visible(end <= tries)
         winner.set_data(jitter[best] + np.arange(2), [seen[best], fresh[best]])
         values = seen[best], fresh[best], seen[best] - fresh[best]
-        shown = [number(value, 3) if scale < 10 else amount(value, scale) for value in values]
+        shown = numbers(values, 3 if 0.1 <= scale < 10 else decimals(scale))
         for text, value in zip(figures, shown, strict=True):
             text.set_text(value)
         return tr(

@@ -67,7 +67,7 @@ def explore_margin(margin: float = -2) -> Explorer:
         handle.set_data([margin], [5.3])
         for dot, price, loss in zip(dots, prices, losses, strict=True):
             dot.set_data([margin], [loss])
-            price.set_text(number(loss))
+            price.set_text(rate(loss))
         return tr(
             "Three losses against the margin. At margin {margin}: {losses}.",
             margin=exact(margin),
@@ -205,7 +205,7 @@ def explore_confidence(y: ArrayLike, p: ArrayLike, *, pos_label: Any = None) -> 
     pale = style.tint(style.PURPLE, 0.55)
     bars.bar(1, slices, 0.6, slices.cumsum() - slices, color=pale, ec=style.PAPER, lw=0.6)
     above: dict[str, Any] = {"ha": "center", "transform": shifted(bars, bars.transData, down=-5)}
-    bars.text(1, rest, number(rest, 2 if rest < 100 else 0), **above)
+    bars.text(1, rest, rate(rest, 2 if rest < 100 else 0), **above)
     (bar,) = bars.bar(0, 1, 0.6, color=style.PURPLE)
     price = bars.text(0, 0, "", weight="bold", **above)
     side.set_axis_off()
@@ -217,16 +217,16 @@ def explore_confidence(y: ArrayLike, p: ArrayLike, *, pos_label: Any = None) -> 
         loss, hits = ml.log_loss([1], [probability]), right + (probability >= 0.5)
         dot.set_data([probability], [loss])
         bar.set_height(loss)
-        price.set(y=loss, text=number(loss))
+        price.set(y=loss, text=rate(loss))
         accuracy.set_text(f"{hits}/{rows}" if rows < 1000 else rate(hits / rows, 3))
-        mean.set_text(number((rest + loss) / rows, 3))
+        mean.set_text(rate((rest + loss) / rows, 3))
         return tr(
             "The curve −log p. Giving the truth {probability} costs {loss}, "
             "against {rest} for the other {others:,} together. "
             "{hits:,} of {rows:,} are right, and the mean log loss is {mean}.",
             probability=exact(probability),
-            loss=number(loss),
-            rest=number(rest),
+            loss=rate(loss),
+            rest=rate(rest),
             others=len(p),
             hits=hits,
             rows=rows,

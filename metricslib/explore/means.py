@@ -10,13 +10,13 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
-import metricslib as ml
 from metricslib import harmonic_mean
 from metricslib.explore import Drag, Explorer, Slider
 from metricslib.locale import listed, tr, trc
-from metricslib.metrics.helpers import Counts, as_setting
+from metricslib.metrics.helpers import as_setting
 from metricslib.numerals import decimals, exact, number, numbers, rate, rounded
 from metricslib.plots import style
+from metricslib.plots.counts import Counts
 from metricslib.plots.inputs import CLASSES, both_classes
 from metricslib.plots.labels import spread
 from metricslib.plots.layout import Plan, arrange, either
@@ -122,9 +122,7 @@ def explore_f1(
     thresholds = lanes.thresholds
     every = Counts(*np.transpose([lanes.counts(threshold) for threshold in thresholds]))
     trail: dict[str, Any] = {"ls": "", "marker": "o", "ms": 5, "mew": 0, "clip_on": False}
-    right.plot(
-        every.score(ml.recall_score), every.score(ml.precision_score), color=style.MUTED, **trail
-    )
+    right.plot(every.recall, every.precision, color=style.MUTED, **trail)
     (equal,) = right.plot([], [], color=style.INK, lw=1.8)
     (point,) = right.plot([], [], **style.CURRENT)
     point.set_markersize(15)
@@ -134,7 +132,7 @@ def explore_f1(
 
     def update(threshold: float) -> str:
         counts = lanes.cut(threshold)
-        values = [counts.score(m) for m in (ml.precision_score, ml.recall_score, ml.f1_score)]
+        values = counts.precision, counts.recall, counts.f1
         point.set_data([values[1]], [values[0]])
         equal.set_data(*contour(f_score, values[2]))
         for text, value in zip(texts, values, strict=True):

@@ -8,13 +8,12 @@ from matplotlib.patches import Polygon, Rectangle
 from matplotlib.text import Text
 from numpy.typing import ArrayLike
 
-import metricslib as ml
 from metricslib.explore import Choice, Explorer, Slider, Switches
 from metricslib.explore.switchboard import Mean, Switchboard, Tally
 from metricslib.locale import tr
-from metricslib.metrics.helpers import Counts, count_marks
-from metricslib.numerals import number, percent
+from metricslib.numerals import percent, rate
 from metricslib.plots import style
+from metricslib.plots.counts import Counts
 from metricslib.plots.layout import Plan, arrange, either
 from metricslib.plots.multilabel import (
     ROW,
@@ -84,9 +83,9 @@ def explore_averages(
 
     def scored(text: Text, among: np.ndarray, between: str) -> Tally:
         def show(tp: int, fp: int) -> float:
-            counts = Counts.from_totals(tp, int(true[among].sum()), tp + fp, int(among.sum()))
-            f1 = float(counts.score(ml.f1_score))
-            text.set_text(f1_fraction(counts) + ("" if np.isnan(f1) else between + number(f1)))
+            counts = Counts(tp, fp, int(true[among].sum()) - tp)
+            f1 = float(counts.f1)
+            text.set_text(f1_fraction(counts) + ("" if np.isnan(f1) else between + rate(f1)))
             return f1
 
         return Tally([text], [among & true, among & ~true], show)
@@ -114,15 +113,15 @@ def explore_rare_label(
 ) -> Explorer:
     """Turn one label's true positives into misses, and compare macro-F1 with micro-F1."""
     true, pred = tag_pair(y, y_pred)
-    columns, before = names_of_few_labels(true, names), count_marks(true, pred, axis=0)
-    k, f1_before = len(columns), before.score(ml.f1_score)
-    options = [f"{name} ({size:,})" for name, size in zip(columns, before.support, strict=True)]
+    columns, before = names_of_few_labels(true, names), Counts.of_marks(true, pred, axis=0)
+    k, f1_before, support = len(columns), before.f1, before.tp + before.fn
+    options = [f"{name} ({size:,})" for name, size in zip(columns, support, strict=True)]
     if len(set(options)) < k:  # Each button must name one label.
         options = [f"{j}: {option}" for j, option in enumerate(options)]
 
     inches = max(2.6, 0.26 * k)
     brief = short_names(columns, either(14, 10))
-    ticks = [f"{name} ({size:,})" for name, size in zip(brief, before.support, strict=True)]
+    ticks = [f"{name} ({size:,})" for name, size in zip(brief, support, strict=True)]
     figure = style.new_figure(inches + either(1.8, 2.7))
     room = (figure.bbox.width - width("\n".join(ticks), style.SMALL) - 25) / 2.32
     head, ax, foot = figure.subplots(
@@ -162,7 +161,7 @@ def explore_rare_label(
         chosen = options.index(option)
         lost = np.where(np.arange(k) == chosen, np.rint(share * before.tp), 0).astype(int)
         now = before._replace(tp=before.tp - lost, fn=before.fn + lost)
-        f1, tags = now.score(ml.f1_score), now.support + now.tp + now.fp
+        f1, tags = now.f1, support + now.tp + now.fp
         uneven = np.append(0, tags.cumsum()) / tags.sum()
         for j in range(k):
             bands = _band(even, j), _band(uneven, j)
@@ -172,30 +171,28 @@ def explore_rare_label(
             bars[j].set_xy(_two_bars(f1[j], edges))
             bars[j].set_facecolor(style.tint(style.BLUE, 0.6 if j == chosen else 0.28))
             tracks[j].set_facecolor(style.tint(style.SLATE, 0.3) if j == chosen else style.WASH)
-            was = f"{number(f1_before[j])} → " * bool(lost[j])
-            scores[j].set(text=f"{was}{number(f1[j])}", weight="bold" if j == chosen else "normal")
+            was = f"{rate(f1_before[j])} → " * bool(lost[j])
+            scores[j].set(text=f"{was}{rate(f1[j])}", weight="bold" if j == chosen else "normal")
         for say, part in zip(says, (1 / k, tags[chosen] / tags.sum()), strict=True):
             weight = tr(
                 "{label} has {share} of the weight", label=columns[chosen], share=percent(part, 1)
             )
             say.set_text(wrapped(weight, room))
-        values = [float(now.score(ml.f1_score, way)) for way in lefts]
+        values = f1.mean(), now.pooled().f1
         for left, line, mean, value in zip(lefts.values(), lines, means, values, strict=True):
             line.set_data([left + value] * 2, [-0.14 / inches, 1])
-            mean.set(x=left + np.clip(value, 0.08, either(0.93, 0.85)), text=number(value))
+            mean.set(x=left + np.clip(value, 0.08, either(0.93, 0.85)), text=rate(value))
         return tr(
             "Each label's F1, with equal and with unequal weights. With {lost:,} of the "
             "{found:,} true positives of {label} lost, macro is {macro} and micro is {micro}.",
             lost=lost.sum(),
             found=before.tp[chosen],
             label=columns[chosen],
-            macro=number(values[0]),
-            micro=number(values[1]),
+            macro=rate(values[0]),
+            micro=rate(values[1]),
         )
 
-    label = Choice(
-        tr("label to ruin"), [options[j] for j in np.argsort(before.support, kind="stable")]
-    )
+    label = Choice(tr("label to ruin"), [options[j] for j in np.argsort(support, kind="stable")])
     share = Slider(tr("its TPs lost"), np.arange(11) / 10, 0, percent)
     moving = [*tracks, *losses, *bars, *scores, *lines, *means, *says]
     return Explorer(figure, moving, update, label, share)

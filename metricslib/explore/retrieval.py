@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 import metricslib as ml
 from metricslib.explore import Drag, Explorer, Slider
 from metricslib.locale import joined, tr
-from metricslib.metrics.helpers import Judgments, as_count
-from metricslib.numerals import number, numbers
+from metricslib.metrics.helpers import as_count
+from metricslib.numerals import numbers, rate
 from metricslib.plots import style
 from metricslib.plots.inputs import as_named
 from metricslib.plots.layout import Plan, arrange, either, side_by_side
@@ -63,7 +63,7 @@ def explore_rank(grades: ArrayLike, missed: ArrayLike = (), k: int = 5) -> Explo
         ring.set_data([rank], [0])
         for dot, text, values in zip(dots, texts, curves.values(), strict=True):
             dot.set_data([rank], [values[rank - 1]])
-            text.set_text(number(values[rank - 1]))
+            text.set_text(rate(values[rank - 1]))
         recall, reciprocal, average, ndcg = (text.get_text() for text in texts)
         return tr(
             "With the passage at rank {rank}, recall is {recall}, reciprocal rank {reciprocal}, "
@@ -81,7 +81,9 @@ def explore_rank(grades: ArrayLike, missed: ArrayLike = (), k: int = 5) -> Explo
 
 
 @responsive
-def explore_cutoff(judgments: Judgments, runs: Any, deepest: int = 20) -> Explorer:
+def explore_cutoff(
+    judgments: Any, runs: Any, deepest: int = 20, *, zero_division: Any = "warn"
+) -> Explorer:
     """Keep more or fewer of the documents that up to three named `runs` retrieved."""
     named = as_named(runs, most=3, name="runs")
     ks = np.arange(1, as_count(deepest, "deepest", 2, DEEPEST) + 1)
@@ -98,7 +100,7 @@ def explore_cutoff(judgments: Judgments, runs: Any, deepest: int = 20) -> Explor
         ax.grid(axis="y")
         rules += ax.plot([], [], color=style.INK, lw=1.5)
         for i, run in enumerate(named.values()):
-            values = [metric(judgments, run, k=k) for k in ks.tolist()]
+            values = [metric(judgments, run, k=k, zero_division=zero_division) for k in ks.tolist()]
             look, row = series(i), 1 + line * (len(names) - i)
             ax.plot(ks, values, **look)
             ax.plot([0.04, 0.13], [row, row], transform=ax.get_yaxis_transform(), **look)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from metricslib import roc_auc_score, roc_curve
 from metricslib.explore import Drag, Explorer, Slider
 from metricslib.locale import tr, trc
-from metricslib.numerals import exact, number, rate, stops
+from metricslib.numerals import exact, rate, stops
 from metricslib.plots import style
 from metricslib.plots.inputs import CLASSES, as_values, both_classes, must_vary
 from metricslib.plots.layout import Plan, arrange, either, side_by_side
@@ -197,11 +197,11 @@ def explore_separation(noise: ArrayLike) -> Explorer:
         name.set_x(gap)
         curve.set_data(fpr[drawn], tpr[drawn])
         area.set_xy(np.column_stack([[*fpr[drawn], 1], [*tpr[drawn], 0]]))
-        title.set_text(tr("AUC {auc}    Gini {gini}", auc=number(auc), gini=number(2 * auc - 1)))
+        title.set_text(tr("AUC {auc}    Gini {gini}", auc=rate(auc), gini=rate(2 * auc - 1)))
         return tr(
             "Two hills of scores and their ROC curve. With a gap of {gap}, AUC is {auc}.",
             gap=exact(gap),
-            auc=number(auc),
+            auc=rate(auc),
         )
 
     gap = Slider(trc("between two classes", "gap"), np.arange(-40, 41) / 10, start=1)

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from metricslib.explore import Drag, Explorer, Slider
 from metricslib.locale import tr
-from metricslib.numerals import number
+from metricslib.numerals import percent, rate
 from metricslib.plots import style
 from metricslib.plots.labels import spread
 from metricslib.plots.layout import side_by_side
@@ -59,7 +59,7 @@ def explore_sampling(y: ArrayLike, y_pred: ArrayLike, *, pos_label: Any = None) 
         widths = positives / (positives + negatives), kept[at] / (positives + negatives)
         mosaic.show(*widths, tp / positives, fp[at] / kept[at])
         title.set_text(tr("{rows:,.0f} test rows", rows=positives + kept[at]))
-        precision, recall, weighted = (number(curve[at]) for curve in curves.values())
+        precision, recall, weighted = (rate(curve[at]) for curve in curves.values())
         verdict.set_text(
             tr(
                 "Precision {precision}, or {weighted} with weights",
@@ -69,14 +69,14 @@ def explore_sampling(y: ArrayLike, y_pred: ArrayLike, *, pos_label: Any = None) 
         )
         now.set_data([share] * 3, [curve[at] for curve in curves.values()])
         return tr(
-            "With {share:.0%} of the negatives thrown away, recall is {recall} and precision is "
+            "With {share} of the negatives thrown away, recall is {recall} and precision is "
             "{precision}. With weights, precision is {weighted}.",
-            share=share,
+            share=percent(share),
             recall=recall,
             precision=precision,
             weighted=weighted,
         )
 
-    slider = Slider(tr("negatives thrown away"), SHARES, start=0, shown_as="{:.0%}".format)
+    slider = Slider(tr("negatives thrown away"), SHARES, start=0, shown_as=percent)
     moving = [*mosaic.moving, title, verdict, now]
     return Explorer(figure, moving, update, slider, drag=[Drag(right, x=slider)])

@@ -9,7 +9,7 @@ from sklearn.model_selection import StratifiedKFold
 from metricslib.explore import Drag, Explorer, Slider
 from metricslib.locale import tr, trc
 from metricslib.metrics.helpers import as_count, as_pair, finite, numeric
-from metricslib.numerals import brief_count
+from metricslib.numerals import brief_count, percent, rate
 from metricslib.plots import style
 from metricslib.plots.inputs import both_classes
 from metricslib.plots.layout import side_by_side
@@ -80,15 +80,15 @@ def explore_selection(
             marks.set_data(leanings[lane, at, shown[rows]] / furthest, lane + heights[rows])
         leaky, honest = accuracies[:, at]
         for text, accuracy in zip(scores, (leaky, honest), strict=True):
-            text.set_text(tr("{accuracy:.0%} right", accuracy=accuracy))
+            text.set_text(tr("{accuracy} right", accuracy=percent(accuracy)))
         now.set_data([columns] * 2, [leaky, honest])
         return tr(
-            "Keeping {keep} of {columns:,} columns, accuracy is {leaky:.2f} if they are chosen "
-            "on all rows, and {honest:.2f} if on the training rows.",
+            "Keeping {keep} of {columns:,} columns, accuracy is {leaky} if they are chosen "
+            "on all rows, and {honest} if on the training rows.",
             keep=keep,
             columns=columns,
-            leaky=leaky,
-            honest=honest,
+            leaky=rate(leaky),
+            honest=rate(honest),
         )
 
     slider = Slider(trc("how many", "columns"), counts, start=keep)

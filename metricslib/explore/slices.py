@@ -10,10 +10,12 @@ from matplotlib.patches import Rectangle
 from metricslib.explore import Choice, Drag, Explorer, Slider
 from metricslib.locale import joined, later, tr, trc
 from metricslib.metrics.helpers import as_setting
+from metricslib.numerals import numbers, rate, typed_percent
 from metricslib.plots import style
 from metricslib.plots.estimates import Lanes, as_intervals
 from metricslib.plots.inputs import as_named, as_two_names, as_values
 from metricslib.plots.layout import side_by_side
+from metricslib.plots.parts import through
 from metricslib.plots.picture import responsive
 from metricslib.plots.text import shortened
 
@@ -53,9 +55,9 @@ class _Mix:
         for bar in self._bars:
             ax.add_patch(bar)
         self._labels = [
-            ax.text(x, 0.05, f"{name}\n{score:.2f}", ha=side, weight="bold")
-            for x, side, name, score in zip(
-                (0.02, 0.98), ("left", "right"), names, scores, strict=True
+            ax.text(x, 0.05, f"{name}\n{label}", ha=side, weight="bold")
+            for x, side, name, label in zip(
+                (0.02, 0.98), ("left", "right"), names, numbers(scores), strict=True
             )
         ]
         (self._level,) = ax.plot([0, 1], [0, 0], color=style.INK, lw=2, solid_capstyle="butt")
@@ -69,7 +71,9 @@ class _Mix:
             label.set_visible(width > 0.1)
         overall = float(self._scores @ [share, 1 - share])
         self._level.set_ydata([overall, overall])
-        self._title.set_text(tr("{model}: {score:.3f} overall", model=self._model, score=overall))
+        self._title.set_text(
+            tr("{model}: {score} overall", model=self._model, score=rate(overall, 3))
+        )
         return overall
 
 
@@ -97,24 +101,25 @@ def explore_mix(
     def update(its_share: float) -> str:
         overall = free.show(its_share)
         handle.set_data([its_share], [0])
+        written = numbers([to_beat, overall], 3)
         return tr(
-            "With {share:.0%} of its rows in the slice {name}, {first} scores {to_beat:.3f}. "
-            "With {its_share:.0%}, {second} scores {overall:.3f}.",
-            share=share,
+            "With {share} of its rows in the slice {name}, {first} scores {to_beat}. "
+            "With {its_share}, {second} scores {overall}.",
+            share=typed_percent(share),
             name=slices[0],
             first=first,
-            to_beat=to_beat,
-            its_share=its_share,
+            to_beat=written[0],
+            its_share=typed_percent(its_share),
             second=second,
-            overall=overall,
+            overall=written[1],
         )
 
-    shares = np.union1d(np.arange(21) / 20, [share])
+    shares = through(np.arange(21) / 20, share)
     slider = Slider(
         trc("share of a slice", "{name} rows", name=slices[0]),
         shares,
         share,
-        shown_as="{:.0%}".format,
+        typed_percent,
     )
     moving = [*free.moving, rival, handle]
     return Explorer(figure, moving, update, slider, drag=[Drag(axes[1], x=slider)])

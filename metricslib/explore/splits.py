@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 from sklearn.base import clone
+from sklearn.dummy import DummyClassifier
 from sklearn.model_selection import GroupKFold, KFold, TimeSeriesSplit
 
 from metricslib.explore import Choice, Explorer, Slider
@@ -106,7 +107,9 @@ def explore_splits(
         train, held, correct, twin, early = np.zeros((5, most_folds, len(rows)), bool)
         for fold, (fit, out) in enumerate(WAYS[way](groups, folds)):
             train[fold, fit] = held[fold, out] = True
-            fitted = clone(model).fit(inputs[fit], positive[fit])
+            # Many models refuse rows of one class, from which any model could learn only that.
+            learner = clone(model) if len(set(positive[fit])) == 2 else DummyClassifier()
+            fitted = learner.fit(inputs[fit], positive[fit])
             correct[fold, out] = fitted.predict(inputs[out]) == positive[out]
             twin[fold, out], early[fold, out] = np.isin(groups[out], groups[fit]), out < fit.max()
         cells = twin, train, correct & ~positive, correct & positive, held & ~correct

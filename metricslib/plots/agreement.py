@@ -21,7 +21,7 @@ from metricslib.metrics.helpers import (
     label_pair,
     recode,
 )
-from metricslib.numerals import brief_count, number
+from metricslib.numerals import brief_count, rate
 from metricslib.plots import style
 from metricslib.plots.confusion import matrix_axes
 from metricslib.plots.inputs import as_named, as_two_names
@@ -119,10 +119,10 @@ def plot_grades(
     for panel, (name, (y, y_pred)) in zip(panels, ratings.items(), strict=True):
         scale, true, pred = graded(y, y_pred, labels)
         table, weights = count_table(true, pred, len(scale)), step_weights(len(scale), "quadratic")
-        scores = [tr("accuracy {value}", value=number(of_table(ml.accuracy_score, table)))]
+        scores = [tr("accuracy {value}", value=rate(of_table(ml.accuracy_score, table)))]
         if kappas:
-            scores += [tr("kappa {value}", value=number(of_table(ml.cohen_kappa_score, table)))]
-            scores += [f"QWK {number(of_table(ml.quadratic_weighted_kappa, table))}"]
+            scores += [tr("kappa {value}", value=rate(of_table(ml.cohen_kappa_score, table)))]
+            scores += [f"QWK {rate(of_table(ml.quadratic_weighted_kappa, table))}"]
         ax = panel.subplots()
         size = style.NORMAL + 3 * (len(ratings) < MOST_TABLES)
         GradeTable(ax, scale, size).show(table, weights / weights.max())

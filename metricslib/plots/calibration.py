@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from metricslib import CalibrationBins, brier_score_loss, calibration_bins, roc_auc_score
 from metricslib.locale import listed, tr, trc
 from metricslib.metrics.helpers import as_count
-from metricslib.numerals import number, numbers, rate
+from metricslib.numerals import numbers, rate
 from metricslib.plots import style
 from metricslib.plots.inputs import CLASSES, as_named, as_two_names, both_classes
 from metricslib.plots.layout import either, side_by_side
@@ -88,7 +88,7 @@ def plot_reliability(
         else:
             auc, brier = roc_auc_score(positive, p), brier_score_loss(positive, p)
             above = shifted(ax, ax.transAxes, down=-11)
-            scores = f"AUC {rate(auc, 3)}", tr("Brier {value}", value=number(brier, 3))
+            scores = f"AUC {rate(auc, 3)}", tr("Brier {value}", value=rate(brier, 3))
             ax.text(0, 1, "   ".join(scores), transform=above, color=colour)
             told.append(listed([str(name), *scores]))
     return Picture(

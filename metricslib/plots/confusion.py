@@ -1,6 +1,7 @@
 """Confusion matrices of any number of classes, with the truth in rows."""
 
 import math
+import textwrap
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -13,8 +14,9 @@ from matplotlib.colors import to_rgb
 from matplotlib.text import Text
 from matplotlib.ticker import FuncFormatter, Locator
 from numpy.typing import ArrayLike
+from wcwidth import wcswidth
 
-from metricslib.locale import columns, joined, tr, trc
+from metricslib.locale import joined, tr, trc
 from metricslib.metrics.helpers import count_table, encode_pair, label_pair
 from metricslib.numerals import brief_count
 from metricslib.plots import style
@@ -27,6 +29,7 @@ MOST_WITH_COUNTS = 16
 MOST_WITH_NAMES = 30
 MOST_CELLS_A_SIDE = 200
 LONGEST_NAME = 16
+_LINES = 15  # Of text, along one side of a matrix.
 
 
 def matrix_axes(ax: Axes, labels: Sequence[Any]) -> None:
@@ -34,11 +37,12 @@ def matrix_axes(ax: Axes, labels: Sequence[Any]) -> None:
 
     Where the names cannot all be read, every second, fifth or tenth is shown, and so on.
     """
-    k, names = len(labels), short_names(labels, either(LONGEST_NAME, 10))
+    k, names = len(labels), _names(labels, either(LONGEST_NAME, 10 if len(labels) <= 8 else 8))
     ax.set(xlim=(-0.5, k - 0.5), ylim=(k - 0.5, -0.5), aspect="equal")
     ax.set(xlabel=trc("a matrix's axis", "predicted"), ylabel=trc("a matrix's axis", "truth"))
-    longest = max(map(columns, names))
-    turn = 0 if longest == 1 or k * longest <= 24 else 45 if k <= 8 else 90
+    lines = "\n".join(names).split("\n")
+    longest = max(map(wcswidth, lines))
+    turn = 0 if longest == 1 or k * longest <= 24 else 45 if len(lines) == k <= 8 else 90
     ax.tick_params(length=0)
     ax.tick_params(axis="x", labelrotation=turn)
     for axis in (ax.xaxis, ax.yaxis):
@@ -47,6 +51,16 @@ def matrix_axes(ax: Axes, labels: Sequence[Any]) -> None:
     if turn == 45:
         ax.set_xticks(range(k), names, ha="right", rotation_mode="anchor")
     ax.spines[:].set_visible(False)
+
+
+def _names(labels: Sequence[Any], most: int) -> list[str]:
+    """A long name takes several lines if its row has room for them, and is otherwise cut."""
+    names = []
+    for label, short in zip(labels, short_names(labels, most), strict=True):
+        lines = textwrap.wrap(str(label), most, break_long_words=False)
+        fits = 1 < len(lines) <= min(3, _LINES // len(labels)) and max(map(wcswidth, lines)) <= most
+        names.append("\n".join(lines) if fits else short)
+    return names
 
 
 def draw_confusion(ax: Axes, matrix: np.ndarray, labels: Sequence[Any]) -> None:
@@ -157,8 +171,12 @@ class _Counts(Artist):
     def draw(self, renderer: RendererBase) -> None:
         cell = _cell_points(self._ax, self._k)
         for choice in self._choices:
-            ems = max((width(count, 1) for count in choice.values()), default=1)
-            if min(cell, (cell - 2) / ems) >= style.SMALL:
+            widths = np.zeros((self._k, self._k + 1))
+            for (x, y), count in choice.items():
+                widths[y, x] = width(count, 1)
+            # A long count may reach over its cell's edge, into room that its neighbour leaves.
+            ems, shared = widths.max() or 1, np.max(widths[:, 1:] + widths[:, :-1]) / 2 or 1
+            if min(cell, (cell - 2) / shared, 1.15 * cell / ems) >= style.SMALL:
                 size = np.clip(min(0.45 * cell, 0.8 * cell / ems), style.SMALL, style.LARGE)
                 for (x, y), count in choice.items():
                     text = Text(x, y, count, size=size, **style.CENTRED)

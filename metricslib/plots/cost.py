@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from metricslib import log_losses, squared_error
 from metricslib.locale import listed, tr, trc
 from metricslib.metrics.helpers import as_array, flat, positives
-from metricslib.numerals import amount, exact, number, numbers, rounded
+from metricslib.numerals import amount, exact, numbers, rate, rounded
 from metricslib.plots import style
 from metricslib.plots.inputs import as_points, as_two_names
 from metricslib.plots.layout import either, side_by_side
@@ -51,7 +51,7 @@ def plot_two_losses() -> Picture:
     right.set(title=tr("For a probability: log loss"), ylim=(0, 5.2))
     name_axes(right, (tr("probability p given to what happened"), tr("loss −log p")))
     for given, loss in zip(marked_p, logs, strict=True):
-        _mark(right, given, loss, number(loss))
+        _mark(right, given, loss, rate(loss))
     return Picture(
         figure,
         tr(

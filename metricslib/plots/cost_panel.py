@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
-from metricslib.numerals import amount, number, tick
+from metricslib.numerals import amount, rate, tick
 from metricslib.plots import style
 from metricslib.plots.parts import shifted
 
@@ -34,4 +34,4 @@ class CostPanel:
 
     def move(self, setting: float, cost: float, written: str = "") -> None:
         self._dot.set_data([setting], [cost])
-        self._cost.set_text(written or (number(cost, 3) if cost < 100 else amount(cost)))
+        self._cost.set_text(written or (rate(cost, 3) if cost < 100 else amount(cost)))

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from metricslib.locale import joined, tr, trc
-from metricslib.numerals import amount, number
+from metricslib.numerals import decimals, decimals_for, rate
 from metricslib.plots import style
 from metricslib.plots.inputs import as_named, as_values
 from metricslib.plots.layout import either
@@ -47,10 +47,12 @@ class Lanes:
         values = np.ravel([interval for named in every for interval in named.values()])
         values = np.append(values, [] if overall is None else as_values([overall], "overall"))
         self._limits = _scale(ax, values[np.isfinite(values)], name)
+        rivals = [[interval[0] for interval in named.values()] for named in every]
+        self._digits = _decimals(self._limits, *rivals)
         self._most = max(map(len, every))
         ax.set(ylim=(self._most - 0.4, -0.6), yticks=[])
         if overall is not None:
-            _reference(ax, overall, tr("all rows {value}", value=_written(overall, self._limits)))
+            _reference(ax, overall, tr("all rows {value}", value=rate(overall, self._digits)))
         (self._guides,) = ax.plot([], [], color=style.WASH, lw=1.5)
         (self._bars,) = ax.plot([], [], color=style.tint(style.PURPLE, 0.45), lw=4)
         (self._dots,) = ax.plot([], [], "o", color=style.PURPLE, ms=8, mec=style.PAPER, mew=1)
@@ -60,7 +62,7 @@ class Lanes:
         self._values = [ax.text(1.01, 0, "", weight="bold", **look) for _ in range(self._most)]
         lanes = [lane for named in every for lane in named.items()]
         names = "\n".join(_lane_name(key) for key, _ in lanes)
-        estimates = "\n".join(_written(interval[0], self._limits) for _, interval in lanes)
+        estimates = "\n".join(rate(interval[0], self._digits) for _, interval in lanes)
         keep_room(ax, 1.15 * width(names, size), width(estimates, size, bold=True))
         self.moving: list[Artist] = [self._guides, self._bars, self._dots]
         self.moving += [*self._names, *self._values]
@@ -77,7 +79,7 @@ class Lanes:
             text.set(text="", y=0)
         told = []
         for key, y, name, value in zip(named, ys, self._names, self._values, strict=False):
-            estimate, low, high = (_written(end, self._limits) for end in named[key])
+            estimate, low, high = (rate(end, self._digits) for end in named[key])
             name.set(text=_lane_name(key), y=y)
             value.set(text=estimate, y=y)
             told.append(
@@ -116,6 +118,7 @@ def plot_folds(
     ax = figure.subplots()
     reference = np.empty(0) if chance is None else as_values([chance], "chance")
     limits = _scale(ax, np.concatenate([*named.values(), reference]), name)
+    digits = _decimals(limits, [folds.mean() for folds in named.values()])
     ax.set(ylim=(len(named) - 0.5, -0.5))
     ax.set_yticks(range(len(named)), [_lane_name(key) for key in named])
     ax.tick_params(
@@ -139,7 +142,7 @@ def plot_folds(
         heights = lane + np.linspace(-0.36, 0.36, len(folds) + 2)[1:-1]
         ax.plot(folds, heights, "o", color=style.PURPLE, ms=8, mec=style.PAPER, mew=0.8)
         ax.plot([folds.mean()] * 2, [lane - 0.38, lane + 0.38], color=style.INK, lw=2, zorder=1)
-        mean = _written(folds.mean(), limits)
+        mean = rate(folds.mean(), digits)
         ax.text(1.01, lane, mean, size=style.LARGE, weight="bold", **beside)
         told.append(f"{key} {mean}")
     return Picture(
@@ -169,6 +172,9 @@ def _reference(ax: Axes, value: float, label: str) -> None:
     ax.text(value, 1.01, label, transform=ax.get_xaxis_transform(), **_ABOVE)
 
 
-def _written(value: float, limits: tuple[float, float]) -> str:
+def _decimals(limits: tuple[float, float], *rivals: Sequence[float]) -> int:
+    """Enough to tell each list of `rivals` apart, as far as their dots can be told apart."""
     size = max(map(abs, limits))
-    return number(value) if 0.1 <= size < 10 or not np.isfinite(value) else amount(value, size)
+    least = 2 if 0.1 <= size < 10 else decimals(size)
+    most = max(least + 1, decimals(limits[1] - limits[0]))
+    return min(most, max(decimals_for(values, least) for values in rivals))

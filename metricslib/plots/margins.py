@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from metricslib import log_losses
 from metricslib.locale import tr, trc, trn
-from metricslib.numerals import brief_count, number, percent
+from metricslib.numerals import brief_count, percent, rate
 from metricslib.plots import style
 from metricslib.plots.inputs import CLASSES, as_named, as_two_names, both_classes
 from metricslib.plots.layout import either, side_by_side
@@ -101,8 +101,8 @@ def plot_who_pays(
             tr(
                 "{name}, mean {mean}, dearest {dearest}",
                 name=name,
-                mean=number(losses.mean(), 3),
-                dearest=number(losses[0], 1),
+                mean=rate(losses.mean(), 3),
+                dearest=rate(losses[0], 1),
             )
         )
     return Picture(
@@ -120,8 +120,8 @@ def _draw_bill(ax: Axes, losses: np.ndarray, few: int, colour: str) -> None:
     ax.locator_params(axis="x", nbins=3, integer=True)
     ax.xaxis.set_major_formatter(lambda count, _: brief_count(count, 1))
     look: dict[str, Any] = {"ha": "right", "transform": ax.transAxes}
-    mean = tr("mean {loss}", loss=number(losses.mean(), 3))
-    dearest = tr("dearest {loss}", loss=number(losses[0], 1))
+    mean = tr("mean {loss}", loss=rate(losses.mean(), 3))
+    dearest = tr("dearest {loss}", loss=rate(losses[0], 1))
     ax.text(1, 0.9, mean, size=style.LARGE, weight="bold", **look)
     ax.text(1, either(0.81, 0.79), dearest, color=style.MUTED, **look)
     share = losses[:few].sum() / losses.sum()

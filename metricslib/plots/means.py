@@ -10,11 +10,10 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike
 
-import metricslib as ml
 from metricslib.locale import joined, listed, tr
-from metricslib.metrics.helpers import Counts
 from metricslib.numerals import numbers
 from metricslib.plots import style
+from metricslib.plots.counts import share
 from metricslib.plots.inputs import as_named
 from metricslib.plots.layout import Plan, arrange, either
 from metricslib.plots.outcomes import count_outcomes
@@ -33,10 +32,7 @@ Mean = Callable[[Any, Any], Any]
 
 
 def f_score(precision: Any, recall: Any, beta: float = 1) -> Any:
-    """The F-score of any counts that have this precision and recall."""
-    tp = precision * recall
-    counts = Counts(tp=tp, fp=recall - tp, fn=precision - tp, tn=0)
-    return np.nan_to_num(counts.score(ml.fbeta_score, beta=beta))
+    return np.nan_to_num(share((1 + beta**2) * precision * recall, beta**2 * precision + recall))
 
 
 MEANS: dict[str, Mean] = {
@@ -89,11 +85,11 @@ def placed(
     places = []
     for name, y_pred in models.items():
         counts = count_outcomes(y, y_pred, pos_label)
-        if not counts.support:
+        if not counts.tp + counts.fn:
             raise ValueError("y has no positives, so recall is undefined; pass some")
         if not counts.tp + counts.fp:
             raise ValueError(f"{name!r} predicts no positives, so it has no precision to plot")
-        places.append((counts.score(ml.precision_score), counts.score(ml.recall_score)))
+        places.append((counts.precision, counts.recall))
     return list(models), np.transpose(places)
 
 

@@ -9,11 +9,11 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
-import metricslib as ml
 from metricslib.locale import later, listed, now, tr, trc
-from metricslib.metrics.helpers import Counts, count_marks, label_pair
-from metricslib.numerals import number
+from metricslib.metrics.helpers import label_pair
+from metricslib.numerals import rate
 from metricslib.plots import style
+from metricslib.plots.counts import Counts
 from metricslib.plots.inputs import as_named
 from metricslib.plots.layout import either, side_by_side
 from metricslib.plots.picture import Picture, responsive
@@ -96,8 +96,8 @@ def f1_fraction(counts: Counts) -> str:
 def three_averages(true: np.ndarray, pred: np.ndarray) -> dict[str, str]:
     """F1 by row, by column and pooled, each ready to be shown."""
     return {
-        way: number(count_marks(true, pred, axis).score(ml.f1_score, way))
-        for way, axis in (("samples", 1), ("macro", 0), ("micro", 0))
+        way: rate(np.mean(Counts.of_marks(true, pred, axis).f1))
+        for way, axis in (("samples", 1), ("macro", 0), ("micro", None))
     }
 
 
@@ -171,7 +171,7 @@ def plot_tags(
     told = []
     for ax, name, (_, pred) in zip(panels[1:], models, pairs, strict=True):
         OutcomeGrid(ax, true).show(pred)
-        tp, fp, fn, _ = count_marks(true, pred)
+        tp, fp, fn, _ = Counts.of_marks(true, pred)
         told.append(tr("{name} has TP {tp}, FP {fp}, FN {fn}", name=name, tp=tp, fp=fp, fn=fn))
     return Picture(
         figure,
@@ -204,13 +204,17 @@ def plot_averages(y: ArrayLike, y_pred: ArrayLike) -> Picture:
 
     for i in range(n):
         _ring(by_row, -0.54, i - 0.39, k + 0.08, 0.78)
-        by_row.text(k - 0.3, i, f1_fraction(count_marks(true[i], pred[i])), va="center_baseline")
+        by_row.text(
+            k - 0.3, i, f1_fraction(Counts.of_marks(true[i], pred[i])), va="center_baseline"
+        )
     below: dict[str, Any] = {"ha": "center", "va": "top", "size": style.NORMAL - (k > 4) * 1.5}
     for j in range(k):
         _ring(by_column, j - 0.41, -0.52, 0.82, n + 0.04)
-        by_column.text(j, 1.03 * n - 0.45, f1_fraction(count_marks(true.T[j], pred.T[j])), **below)
+        by_column.text(
+            j, 1.03 * n - 0.45, f1_fraction(Counts.of_marks(true.T[j], pred.T[j])), **below
+        )
     _ring(pooled, -0.52, -0.52, k + 0.04, n + 0.04)
-    pooled.text((k - 1) / 2, 1.03 * n - 0.45, f1_fraction(count_marks(true, pred)), **below)
+    pooled.text((k - 1) / 2, 1.03 * n - 0.45, f1_fraction(Counts.of_marks(true, pred)), **below)
     return Picture(
         figure,
         tr(

@@ -1,6 +1,5 @@
 """The four outcomes of a yes-or-no prediction, and the fractions that are read from them."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,23 +8,16 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
-import metricslib as ml
 from metricslib.locale import later, listed, now, tr, trn
-from metricslib.metrics.helpers import (
-    Counts,
-    brief,
-    count_marks,
-    encode_pair,
-    label_pair,
-    positive_marks,
-)
+from metricslib.metrics.helpers import encode_pair, label_pair, positives
 from metricslib.numerals import rate
 from metricslib.plots import style
+from metricslib.plots.counts import Counts, share
 from metricslib.plots.inputs import CLASSES, as_two_names
 from metricslib.plots.layout import Plan, arrange, either
 from metricslib.plots.parts import heading, shifted
 from metricslib.plots.picture import Picture, responsive
-from metricslib.plots.scores import OUTCOMES, count_of
+from metricslib.plots.scores import OUTCOMES
 from metricslib.plots.text import width, wrapped
 
 MOST_DOTS_IN_A_CELL = 20
@@ -38,11 +30,16 @@ class Fraction(NamedTuple):
     In `question`, {negative} and {positive} stand for the names of the classes.
     """
 
-    formula: Callable[[Counts], Any]
     whole: tuple[str, ...]
     spelt: str
     question: str
     colour: str
+
+    def right(self, counts: Counts) -> Any:
+        return counts.among(*(name for name in self.whole if name in RIGHT))
+
+    def value(self, counts: Counts) -> Any:
+        return share(self.right(counts), counts.among(*self.whole))
 
     def worked(self, counts: Counts) -> str:
         """The fraction with its value, or the value alone if the counts are long.
@@ -50,37 +47,32 @@ class Fraction(NamedTuple):
         >>> FRACTIONS["recall"].worked(Counts(tp=3, fp=0, fn=1, tn=9))
         '3/4 = 0.75'
         """
-        whole = sum(count_of(name, counts) for name in self.whole)
-        right = sum(count_of(name, counts) for name in self.whole if name in RIGHT)
+        right, whole = self.right(counts), counts.among(*self.whole)
         if whole == 0:
             return tr("0/0: undefined")
-        return f"{right}/{whole} = " * int(whole <= 1000) + rate(self.formula(counts))
+        return f"{right}/{whole} = " * int(whole <= 1000) + rate(right / whole)
 
 
 FRACTIONS: dict[str, Fraction] = {
     later("precision"): Fraction(
-        lambda counts: counts.score(ml.precision_score),
         ("TP", "FP"),
         "TP / (TP + FP)",
         later("Of those predicted {positive}, how many truly are?"),
         style.TEAL,
     ),
     later("recall"): Fraction(
-        lambda counts: counts.score(ml.recall_score),
         ("TP", "FN"),
         "TP / (TP + FN)",
         later("Of those truly {positive}, how many are found?"),
         style.PURPLE,
     ),
     later("specificity"): Fraction(
-        lambda counts: counts.score(ml.specificity_score),
         ("TN", "FP"),
         "TN / (TN + FP)",
         later("Of those truly {negative}, how many are left alone?"),
         style.MUTED,
     ),
     later("accuracy"): Fraction(
-        lambda counts: counts.both_classes().score(ml.accuracy_score),
         tuple(OUTCOMES),
         later("(TP + TN) / all"),
         later("Of them all, how many are predicted rightly?"),
@@ -91,16 +83,20 @@ FRACTIONS: dict[str, Fraction] = {
 
 def count_outcomes(y: ArrayLike, y_pred: ArrayLike, pos_label: Any) -> Counts:
     true, pred = label_pair(y, y_pred)
-    if len(classes := encode_pair(true, pred)[0]) > 2:
+    if true.ndim == 2:
+        raise ValueError("y_true is multilabel; pass one column of it, and of y_pred")
+    classes, *codes = encode_pair(true, pred)
+    if len(classes) > 2:
         raise ValueError(
-            f"this figure needs two classes, but there are {brief(classes)}; "
+            f"this figure needs two classes, but there are {len(classes):,}; "
             "pass y == label and y_pred == label for one class against the rest"
         )
-    return count_marks(*positive_marks(true, pred, pos_label))
+    is_positive = positives(np.array(classes), pos_label)
+    return Counts.of_marks(*(is_positive.take(code) for code in codes))
 
 
 def in_words(counts: Counts) -> str:
-    return listed(f"{name} {count_of(name, counts):,}" for name in OUTCOMES)
+    return listed(f"{name} {counts.among(name):,}" for name in OUTCOMES)
 
 
 def _in_full(counts: Counts) -> dict[str, str]:
@@ -140,7 +136,7 @@ class FramedMatrix:
 
     def show(self, counts: Counts, fraction: Fraction) -> None:
         for name, text in self._counts.items():
-            text.set_text(f"{count_of(name, counts):,}")
+            text.set_text(f"{counts.among(name):,}")
         if fraction.whole == self._framed:
             return
         self._framed = fraction.whole
@@ -196,7 +192,7 @@ def plot_outcomes(
         [0.5, 1.5], [tr("truly\n{name}", name=name) for name in names], size=style.NORMAL + 1
     )
     for i, (name, colour) in enumerate(OUTCOMES.items()):
-        (row, column), count = divmod(i, 2), count_of(name, counts)
+        (row, column), count = divmod(i, 2), counts.among(name)
         ax.add_patch(Rectangle((column, row), 1, 1, fc=style.tint(colour), ec=style.PAPER, lw=5))
         tally = f"{name} = {count:,}"
         size = min(style.LARGE, either(230, 110) / width(f"TN = {max(counts):,}", 1, bold=True))

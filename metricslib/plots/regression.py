@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from metricslib import absolute_error, mean_squared_error, pinball_error, r2_score, squared_error
 from metricslib.locale import joined, listed, tr, trc
-from metricslib.numerals import amount, exact, number, percent
+from metricslib.numerals import amount, exact, percent, rate
 from metricslib.plots import style
 from metricslib.plots.inputs import as_named, as_points, as_two_names, as_values, must_vary
 from metricslib.plots.layout import either, side_by_side
@@ -90,7 +90,7 @@ def plot_r2(
         ax.set_title(shortened(name, either(60 // len(panels), 30)))
         name_axes(ax, names)
         ax.label_outer()
-        numbers = f"MSE {amount(mse, y.var())}", f"R² {number(r2)}"
+        numbers = f"MSE {amount(mse, y.var())}", f"R² {rate(r2)}"
         ax.text(
             0.05,
             1,

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 
 from metricslib.locale import tr
 from metricslib.plots import style
-from metricslib.plots.points import some_rows
+from metricslib.plots.points import name_axes, some_rows
 
 MOST_POINTS = 600
 LARGEST_KEPT = 20
@@ -22,5 +22,4 @@ def draw_residuals(ax: Axes, y: ArrayLike, y_pred: ArrayLike, colour: str = styl
         rows = np.union1d(worst, some_rows(len(rows), MOST_POINTS))
     ax.axhline(0, **style.REFERENCE)
     ax.plot(predicted[rows], residuals[rows], "o", color=colour, ms=5, mew=0, alpha=0.55)
-    ax.set(xlabel=tr("prediction ŷ"), ylabel=tr("residual y − ŷ"))
-    ax.locator_params(nbins=5)
+    name_axes(ax, (tr("prediction ŷ"), tr("residual y − ŷ")))

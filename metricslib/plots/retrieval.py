@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 import metricslib as ml
 from metricslib.locale import later, now, tr, trc
 from metricslib.metrics.helpers import as_count
-from metricslib.numerals import amount, exact, number
+from metricslib.numerals import amount, exact, rate
 from metricslib.plots import style
 from metricslib.plots.inputs import as_values
 from metricslib.plots.layout import either, side_by_side
@@ -104,7 +104,7 @@ def plot_ranking(grades: ArrayLike, missed: ArrayLike = (), k: int = 5) -> Pictu
     fractions: dict[str, Any] = {tr("precision at {k}", k=k): k, tr("recall at {k}", k=k): relevant}
     for i, (name, whole) in enumerate(fractions.items()):
         text = readout(side, *either((0.05, 0.85 - 0.6 * i), (0.5 * i, 0.55)), name)
-        text.set_text(f"{found}/{whole} = {number(found / whole)}")
+        text.set_text(f"{found}/{whole} = {rate(found / whole)}")
     side.set_axis_off()
     return Picture(
         figure,
@@ -144,7 +144,7 @@ def plot_dcg(grades: ArrayLike, missed: ArrayLike = (), k: int = 5) -> Picture:
         )
         ax.yaxis.set_major_locator(MaxNLocator(4, integer=True))
     axes[0].set_ylabel(trc("relevance", "grade"))
-    ndcg = number(ranking.score(ml.ndcg_at_k, k=k))
+    ndcg = rate(ranking.score(ml.ndcg_at_k, k=k))
     sum_up = tr(
         "nDCG at {k} = {dcg} / {ideal} = {ndcg}", k=k, dcg=totals[0], ideal=totals[1], ndcg=ndcg
     )

@@ -13,9 +13,10 @@ from matplotlib.text import Text
 from numpy.typing import ArrayLike
 
 from metricslib.locale import tr
-from metricslib.metrics.helpers import Counts, as_setting, count_scores
+from metricslib.metrics.helpers import as_setting, count_scores
 from metricslib.numerals import exact, tick
 from metricslib.plots import style
+from metricslib.plots.counts import Counts
 from metricslib.plots.inputs import CLASSES, as_two_names, both_classes
 from metricslib.plots.layout import either
 from metricslib.plots.parts import move_line, round_steps, shifted
@@ -29,10 +30,6 @@ OUTCOMES = {"TN": style.TN, "FP": style.FP, "FN": style.FN, "TP": style.TP}
 _FLOORS = (1.0, 0.0)
 # Marks keep below this height in their lane, which leaves its top to the counts.
 _LANE_HEIGHT = 0.62
-
-
-def count_of(outcome: str, counts: Counts) -> int:
-    return int(getattr(counts, outcome.lower()))
 
 
 def count_reaching(distinct: np.ndarray, threshold: Any) -> Any:
@@ -94,7 +91,7 @@ class ScoreLanes:
         self._shade.set(x=at, width=self._limits[1] - at)
         for i, name in enumerate(OUTCOMES):
             lane, flagged = divmod(i, 2)
-            self.tallies[name].set_text(f"{name} {count_of(name, counts):,}")
+            self.tallies[name].set_text(f"{name} {counts.among(name):,}")
             if self._dots:
                 x, y = self._dots[lane]
                 chosen = (x >= self._as_score(threshold)) == flagged

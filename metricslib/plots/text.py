@@ -6,8 +6,8 @@ from functools import cache, partial
 
 import numpy as np
 from matplotlib.ft2font import FT2Font, LoadFlags
+from wcwidth import wcwidth
 
-from metricslib.locale import columns
 from metricslib.locale.lines import broken
 from metricslib.plots.style import FONT_FILES, NORMAL
 
@@ -19,7 +19,7 @@ def shortened(name: object, most: int) -> str:
     ('gradi…ng 2', '勾配…ング')
     """
     text = " ".join(str(name).split())
-    widths = np.array([*map(columns, text)])
+    widths = np.array([*map(wcwidth, text)])
     if widths.sum() <= most:
         return text
     head = int(np.sum(widths.cumsum() <= most // 2))
@@ -42,10 +42,13 @@ def short_names(names: Iterable[object], most: int) -> list[str]:
         label: len([*itertools.takewhile(lambda at: len(set(at)) == 1, zip(*group, strict=False))])
         for label, group in alike.items()
     }
-    return [
+    short = [
         label if len(alike[label]) == 1 else shortened(f"…{name[starts[label] :]}", most)
         for name, label in zip(whole, short, strict=True)
     ]
+    if len(set(short)) < len(set(whole)) and most < 2 * max(map(len, whole)):
+        return short_names(whole, most + 2)
+    return short
 
 
 def width(text: str, size: float = NORMAL, bold: bool = False) -> float:

@@ -19,6 +19,7 @@ from metricslib.metrics.helpers import (
     count_scores,
     count_table,
 )
+from metricslib.numerals import tick
 from metricslib.plots import style
 from metricslib.plots.calibration import reliability_axes
 from metricslib.plots.confusion import MOST_WITH_NAMES, draw_confusion
@@ -98,7 +99,7 @@ def confusions(
 def _confusions(tables: dict[str, Array], classes: list[Any]) -> Picture:
     labels = [shown(label, 1000) for label in classes]
     compact = len(labels) <= 3 and max(map(len, labels)) <= 8
-    shape = (3, 3.2) if compact else (2, 4.4 if len(labels) <= 6 else 5)
+    shape = (3, 3.2) if compact else (2, 4.4) if len(labels) <= 6 else (1, either(6.2, 5))
     figure, panels = _panels(len(tables), *shape)
     for ax, name, table in zip(panels, _short(tables, 22), tables.values(), strict=True):
         draw_confusion(ax, table, labels)
@@ -171,7 +172,8 @@ def _dots(
         title=title,
         xlabel=tr("{axis} (in brackets, the rows)", axis=axis),
     )
-    ax.locator_params("x", nbins=either(8, 4))
+    ax.locator_params("x", nbins=either(6, 3))
+    ax.xaxis.set_major_formatter(tick)
     ax.tick_params(length=0)
     ax.tick_params("y", pad=10)
     ax.spines[:].set_visible(False)

@@ -12,7 +12,6 @@ dependencies:
   - matplotlib-base>=3.10
   - numpy>=2.0
   - pandas>=2.2.2
-  - requests>=2.33
   - scikit-learn>=1.6
   - scipy>=1.13
   - tqdm>=4.66
@@ -29,4 +28,3 @@ dependencies:
   - pip:
       # The course itself, with whatever it needs that is not listed above.
       - -e .[export]
-      - pytrec-eval-terrier>=0.5.7

@@ -14,7 +14,6 @@ dependencies:
   - matplotlib-base>=3.10
   - numpy>=2.0
   - pandas>=2.2.2
-  - requests>=2.33
   - scikit-learn>=1.6
   - scipy>=1.13
   - tqdm>=4.66

@@ -37,8 +37,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.epilog = (
         "The lessons are first copied to DIR, never over an existing file. "
-        "A DIR that already holds lessons is a course of its own, and opens as it is. "
         f"Without DIR, the copy is in {HOME_FOLDER}. "
+        "Any other DIR that already holds lessons is a course of its own, and opens as it is. "
         "--help-all lists JupyterLab's options, such as --port 8899 and --no-browser."
     )
     parser.allow_abbrev = False
@@ -65,10 +65,9 @@ def run(args: argparse.Namespace) -> None:
         LabApp.launch_instance(args.unparsed)
         return
     folders, options = _split(args.unparsed)
-    named = folders + args.notebook_dir
-    folder = _choose_folder(named)
+    folder = _choose_folder(folders + args.notebook_dir)
     with speaking(args.lang):
-        print(_copy(folder, add_missing=args.add_missing or not named), flush=True)
+        print(_copy(folder, args.add_missing or folder == _choose_folder([])), flush=True)
     if args.copy_only:
         return
     with tempfile.TemporaryDirectory() as scratch:

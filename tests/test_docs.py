@@ -7,9 +7,13 @@ import pytest
 import metricslib
 from metricslib.practice import load_practice
 from tests.lessons.running import LESSONS
+from tools.translation.edition import editions
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [
+    page for page in PAGES if page.suffixes in ([".md"], *([f".{x}", ".md"] for x in editions()))
+]
 
 
 def read(page):
@@ -20,6 +24,8 @@ def read(page):
 def test_links_lead_to_files_and_headings_that_exist(page):
     for file, heading in re.findall(r"\]\((?!https://)([^)#]*)#?([^)]*)\)", read(page)):
         target = page.parent / file if file else page
+        if file.endswith(".ja.md") and "ja" not in editions():
+            continue
         assert target.is_file(), file
         if heading:
             headings = re.findall(r"^#+ (.*)", read(target), re.M)

@@ -20,7 +20,10 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        script: [run, oldest, conda, binder, installed]
+        # Every push gets the main checks. The other routes are tried monthly, or when asked for.
+        script: >-
+          ${{ fromJSON(contains(fromJSON('["push", "pull_request"]'), github.event_name) && '["run"]'
+          || '["run", "oldest", "conda", "binder", "installed"]') }}
     steps:
       - name: Install git, so that the checkout is a repository
         run: |
@@ -31,7 +34,7 @@ jobs:
         with:
           fetch-depth: 0
           persist-credentials: false
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         if: matrix.script == 'conda' || matrix.script == 'binder'
         with:
           init-shell: none

@@ -28,8 +28,15 @@ jobs:
         with:
           python-version: "3.13"
       - run: python -m pip install ".[export]"
-      - run: metricslib export "$RUNNER_TEMP/site" --from notebooks --lang en,ja --runnable
-      - uses: actions/upload-pages-artifact@v4
+      - name: Export every edition that the repository has
+        run: |
+          editions=en
+          for folder in notebooks/*/; do
+            code=$(basename "$folder")
+            if [[ -f metricslib/locale/$code/locale.po ]]; then editions+=,$code; fi
+          done
+          metricslib export "$RUNNER_TEMP/site" --from notebooks --lang "$editions" --runnable
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
 
@@ -45,4 +52,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -40,12 +40,7 @@ def use_language(code: str) -> None:
 
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
-    """Speak this language inside a `with` block, and in no other thread or task.
-
-    >>> with speaking("ja"):
-    ...     listed(["TP", "FP"])
-    'TP、FP'
-    """
+    """Speak this language inside a `with` block, and in no other thread or task."""
     token = _chosen.set([ENGLISH])
     try:
         use_language(code)

@@ -2,11 +2,10 @@
 
 import pytest
 
-from metricslib.locale.catalogues import translations
 from tools.translation import edition, showing, writing
 from tools.translation.notebooks import Notebook
 
-PARTS = [part for code in translations() for part in edition.parts(code)]
+PARTS = [part for code in edition.editions() for part in edition.parts(code)]
 NOTEBOOKS = [part for part in PARTS if isinstance(part, Notebook)]
 
 

@@ -12,6 +12,8 @@ ROOT = Path(__file__).parents[2]
 PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 # conda-forge lacks these, or has older ones than the course needs, so installing it brings them.
 LEFT_TO_PIP = {"chardet", "jupyterlab-language-pack-ja-JP", "matplotlib-fontja", "python-calamine"}
+# conda-forge has built the first for every machine, and Colab's old version of the second is no aim.
+DIFFERENT = {"argon2-cffi-bindings", "ipywidgets", "metrics-course"}
 
 
 def without(requirements, names):
@@ -27,7 +29,7 @@ def test_the_conda_environment_has_what_pyproject_lists():
     conda, (project, *from_pip) = environment("environment.yml")
     wanted = PYPROJECT["project"]["dependencies"] + PYPROJECT["dependency-groups"]["dev"]
     wanted += ["pip", f"python{PYPROJECT['project']['requires-python']}"]
-    assert conda.union(from_pip) == without(wanted, LEFT_TO_PIP | {"metrics-course"})
+    assert without([*conda, *from_pip], DIFFERENT) == without(wanted, LEFT_TO_PIP | DIFFERENT)
     assert project == "-e .[export]"
 
 

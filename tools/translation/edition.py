@@ -1,12 +1,18 @@
 """All that there is to translate, and how a part of it is named."""
 
-from metricslib.course import LESSONS
+from metricslib.course import LESSONS, ORIGINALS
+from metricslib.locale.catalogues import translations
 from tools.translation.notebooks import Notebook
 from tools.translation.pages import PAGES, Page
 from tools.translation.sources import areas
 from tools.translation.strings import Strings
 
 Part = Notebook | Strings | Page
+
+
+def editions() -> list[str]:
+    """The translations that are there. A fork may delete one, or only its notebooks."""
+    return [code for code in translations() if any(ORIGINALS.glob(f"{code}/*.ipynb"))]
 
 
 def parts(language: str) -> list[Part]:

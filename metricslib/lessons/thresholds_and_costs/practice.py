@@ -45,59 +45,6 @@ def _payments(seed: int) -> tuple[np.ndarray, np.ndarray, float]:
 
 ITEMS = [
     Question(
-        "lowering the threshold",
-        "Precision is 0.5. We lower the threshold a little, so that exactly one more payment is "
-        "blocked, and it is a fraud. What happens?",
-        [
-            Option(
-                "Recall rises and precision falls",
-                "That is the long-run trend, because low scores are mostly genuine payments. But "
-                "this step adds a true alarm and no false one.",
-            ),
-            Option(
-                "Recall rises and precision stays at 0.5",
-                "FPR would stay where it was, since it counts only negatives. Precision has TP "
-                "in it, and TP has just changed.",
-            ),
-            Option(
-                "Recall rises and so does precision",
-                "One more alarm, and a true one: 1 of 2 becomes 2 of 3, say. Precision can go "
-                "either way as the threshold falls.",
-                right=True,
-            ),
-        ],
-    ),
-    Exercise(
-        average_precision,
-        bug=lambda y, s: _strips(y, s, 0.5),
-        cases=[([0, 0, 0, 1], [0.3, 0.3, 0.3, 0.3]), *cases.scored()],
-        hints=[
-            "In the case shown, all the scores are equal, so the model knows nothing. Which "
-            "precision can it really reach, and which one does `heights` mix in?",
-            "A strip's height is the precision at its high-recall end, with no averaging. The "
-            "arrays run from high recall to low.",
-        ],
-        explanation="Each gain in recall is weighted by the precision at the threshold that made "
-        "the gain. Averaging in the neighbouring point draws a straight line that no threshold "
-        "reaches.",
-        mistakes=[
-            Mistake(
-                lambda y, s: _strips(y, s, 1),
-                "You took each strip's height from its low-recall end, before the new frauds were "
-                "caught. The arrays run from high recall to low, so it is the other end.",
-            ),
-            Mistake(
-                lambda y, s: np.mean(ml.precision_recall_curve(y, s)[0][:-1]),
-                "That is the plain mean of the precisions. Weight each by the recall that it adds.",
-            ),
-            Mistake(
-                _unsliced,
-                "`precision` is one longer than `widths`, since it ends with the added point. "
-                "Leave that point out.",
-            ),
-        ],
-    ),
-    Question(
         "rare positives",
         "The model and its scores stay as they are, but fraud falls from 1 payment in 2 to 1 in "
         "1,000. What happens to AUC and to average precision?",
@@ -239,6 +186,61 @@ ITEMS = [
         ],
     ),
     Question(
+        "lowering the threshold",
+        "Precision is 0.5. We lower the threshold a little, so that exactly one more payment is "
+        "blocked, and it is a fraud. What happens?",
+        [
+            Option(
+                "Recall rises and precision falls",
+                "That is the long-run trend, because low scores are mostly genuine payments. But "
+                "this step adds a true alarm and no false one.",
+            ),
+            Option(
+                "Recall rises and precision stays at 0.5",
+                "FPR would stay where it was, since it counts only negatives. Precision has TP "
+                "in it, and TP has just changed.",
+            ),
+            Option(
+                "Recall rises and so does precision",
+                "One more alarm, and a true one: 1 of 2 becomes 2 of 3, say. Precision can go "
+                "either way as the threshold falls.",
+                right=True,
+            ),
+        ],
+        further=True,
+    ),
+    Exercise(
+        average_precision,
+        bug=lambda y, s: _strips(y, s, 0.5),
+        cases=[([0, 0, 0, 1], [0.3, 0.3, 0.3, 0.3]), *cases.scored()],
+        hints=[
+            "In the case shown, all the scores are equal, so the model knows nothing. Which "
+            "precision can it really reach, and which one does `heights` mix in?",
+            "A strip's height is the precision at its high-recall end, with no averaging. The "
+            "arrays run from high recall to low.",
+        ],
+        explanation="Each gain in recall is weighted by the precision at the threshold that made "
+        "the gain. Averaging in the neighbouring point draws a straight line that no threshold "
+        "reaches.",
+        mistakes=[
+            Mistake(
+                lambda y, s: _strips(y, s, 1),
+                "You took each strip's height from its low-recall end, before the new frauds were "
+                "caught. The arrays run from high recall to low, so it is the other end.",
+            ),
+            Mistake(
+                lambda y, s: np.mean(ml.precision_recall_curve(y, s)[0][:-1]),
+                "That is the plain mean of the precisions. Weight each by the recall that it adds.",
+            ),
+            Mistake(
+                _unsliced,
+                "`precision` is one longer than `widths`, since it ends with the added point. "
+                "Leave that point out.",
+            ),
+        ],
+        further=True,
+    ),
+    Question(
         "reporting the saving",
         "You try every threshold on the test rows, and the cheapest costs £1.10 a payment. What "
         "should you expect it to cost next month, on payments of the same kind?",
@@ -260,5 +262,6 @@ ITEMS = [
                 right=True,
             ),
         ],
+        further=True,
     ),
 ]

@@ -5,8 +5,9 @@ from metricslib.problems import Draw, Problem, calculation, judgement, topic
 
 @topic(
     "Average precision",
-    "The precision-recall curve",
+    "Average precision, step by step",
     ["average_precision", "lowering the threshold"],
+    further=True,
 )
 def average_precision(draw: Draw) -> Problem:
     ranks = sorted(draw.some(3, range(1, 8)))
@@ -112,7 +113,7 @@ def threshold_from_costs(draw: Draw) -> Problem:
     )
 
 
-@topic("Two ways to go wrong", "Two ways to go wrong", ["reporting the saving"])
+@topic("Two ways to go wrong", "Two ways to go wrong", ["reporting the saving"], further=True)
 def what_went_wrong(draw: Draw) -> Problem:
     rows, cost, kept = draw.whole(150, 400, 50), draw.hundredths(110, 290), draw.whole(5, 20, 5)
     wrong = {

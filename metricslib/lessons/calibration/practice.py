@@ -135,82 +135,6 @@ ITEMS = [
             ),
         ],
     ),
-    Exercise(
-        brier_skill,
-        cases=[([0, 1], [0.2, 0.6]), ([0, 0, 0, 1], [0.1, 0.2, 0.4, 0.6]), *cases.scored()],
-        hints=[
-            "The model's Brier score is the mean of `(y - p) ** 2`.",
-            "The base rate's is the same, with `y.mean()` in place of `p`.",
-            "Divide the first by the second, and subtract the result from 1.",
-        ],
-        explanation="1 is perfect, 0 is no better than the base rate, and a negative skill is "
-        "worse. This is the R² of lesson 2, applied to probabilities.",
-        mistakes=[
-            Mistake(
-                lambda y, p: np.mean((y - p) ** 2),
-                "That is the Brier score itself. Now compare it with the base rate's.",
-            ),
-            Mistake(
-                lambda y, p: np.mean((y - p) ** 2) / y.var(),
-                "That is the ratio. Subtract it from 1, so that higher is better.",
-            ),
-            Mistake(
-                lambda y, p: 1 - y.var() / np.mean((y - p) ** 2),
-                "The ratio is upside down. The model's score goes on top.",
-            ),
-            Mistake(
-                lambda y, p: 1 - np.mean((y - p) ** 2) / 0.25,
-                "You compared with always saying 0.5. That is the base rate only when the classes "
-                "are the same size.",
-            ),
-            Mistake(
-                lambda y, p: 1 - np.mean((y - p) ** 2) / y.mean(),
-                "You divided by the base rate q. Divide by its Brier score, q(1 − q).",
-            ),
-            Mistake(
-                lambda y, p: 1 - np.mean((y - p) ** 2) / np.mean((y - p.mean()) ** 2),
-                "You took the mean of `p` as the baseline. The base rate is the mean of `y`.",
-            ),
-            Mistake(
-                lambda y, p: 1 - np.mean(np.abs(y - p)) / np.mean(np.abs(y - y.mean())),
-                "Those are absolute errors. The square matters, as the next section shows.",
-            ),
-            Mistake(
-                lambda y, p: 1 - np.mean(y - p) ** 2 / y.var(),
-                "You squared after averaging, so errors of opposite sign cancelled. Square first.",
-            ),
-        ],
-    ),
-    Question(
-        "a known coin",
-        "You know that a coin lands heads 70% of the time. On each toss you are fined the "
-        "absolute error between your report and the result, 1 for heads or 0 for tails. Which "
-        "report costs least in the long run?",
-        [
-            Option(
-                "0.7, because it is the truth",
-                "The truth costs 0.7 × 0.3 + 0.3 × 0.7 = 0.42 a toss. Under this rule you can do "
-                "better by exaggerating.",
-            ),
-            Option(
-                "0.5, because it limits the worst fine",
-                "It does, but it costs 0.5 on every toss, and leaning towards heads costs less on "
-                "average.",
-            ),
-            Option(
-                "About 0.85, a little beyond the truth",
-                "That beats the truth, but why stop? Each step up saves on 70% of the tosses what "
-                "it loses on only 30%.",
-            ),
-            Option(
-                "1, as if heads were certain",
-                "You pay only for tails, 0.3 a toss, where the truth costs 0.42. This rule pays "
-                "you to lie.",
-                right=True,
-            ),
-        ],
-        prediction=True,
-    ),
     Question(
         "dividing the scores",
         "We take a calibrated model and divide all its scores by 5 before the sigmoid. What "
@@ -224,8 +148,8 @@ ITEMS = [
             ),
             Option(
                 "AUC stays, and log loss gets better",
-                "Its mistakes do become cheaper, but its many right answers become dearer. A "
-                "proper rule punishes false modesty too.",
+                "Its mistakes do become cheaper, but its many right answers become dearer. Log "
+                "loss punishes false modesty too.",
             ),
             Option(
                 "Both get worse, as the classes move closer",
@@ -285,18 +209,6 @@ ITEMS = [
             ),
         ],
     ),
-    Exercise(
-        perfect_order_poor_brier,
-        cases=[([0, 1],), ([1, 0, 0, 1, 0],), *((y,) for y, _ in cases.scored()[:5])],
-        judge=_judge_order_and_brier,
-        hints=[
-            "An AUC of 1 needs the positives above the negatives. It does not say by how much, "
-            "or where.",
-            "Try two values close together at one end of the scale, such as 0.01 and 0.02.",
-        ],
-        explanation="A flawless ranking has lost to a forecaster who knows only the base rate. "
-        "But yours can be repaired, and the constant cannot: the knowledge is in the order.",
-    ),
     Question(
         "rows for the repair",
         "A colleague's decision tree has memorised its training rows. It always says 0 or 1, and "
@@ -320,5 +232,96 @@ ITEMS = [
                 right=True,
             ),
         ],
+    ),
+    Question(
+        "a known coin",
+        "You know that a coin lands heads 70% of the time. On each toss you are fined the "
+        "absolute error between your report and the result, 1 for heads or 0 for tails. Which "
+        "report costs least in the long run?",
+        [
+            Option(
+                "0.7, because it is the truth",
+                "The truth costs 0.7 × 0.3 + 0.3 × 0.7 = 0.42 a toss. Under this rule you can do "
+                "better by exaggerating.",
+            ),
+            Option(
+                "0.5, because it limits the worst fine",
+                "It does, but it costs 0.5 on every toss, and leaning towards heads costs less on "
+                "average.",
+            ),
+            Option(
+                "About 0.85, a little beyond the truth",
+                "That beats the truth, but why stop? Each step up saves on 70% of the tosses what "
+                "it loses on only 30%.",
+            ),
+            Option(
+                "1, as if heads were certain",
+                "You pay only for tails, 0.3 a toss, where the truth costs 0.42. This rule pays "
+                "you to lie.",
+                right=True,
+            ),
+        ],
+        prediction=True,
+        further=True,
+    ),
+    Exercise(
+        brier_skill,
+        cases=[([0, 1], [0.2, 0.6]), ([0, 0, 0, 1], [0.1, 0.2, 0.4, 0.6]), *cases.scored()],
+        hints=[
+            "The model's Brier score is the mean of `(y - p) ** 2`.",
+            "The base rate's is the same, with `y.mean()` in place of `p`.",
+            "Divide the first by the second, and subtract the result from 1.",
+        ],
+        explanation="1 is perfect, 0 is no better than the base rate, and a negative skill is "
+        "worse. This is the R² of lesson 2, applied to probabilities.",
+        mistakes=[
+            Mistake(
+                lambda y, p: np.mean((y - p) ** 2),
+                "That is the Brier score itself. Now compare it with the base rate's.",
+            ),
+            Mistake(
+                lambda y, p: np.mean((y - p) ** 2) / y.var(),
+                "That is the ratio. Subtract it from 1, so that higher is better.",
+            ),
+            Mistake(
+                lambda y, p: 1 - y.var() / np.mean((y - p) ** 2),
+                "The ratio is upside down. The model's score goes on top.",
+            ),
+            Mistake(
+                lambda y, p: 1 - np.mean((y - p) ** 2) / 0.25,
+                "You compared with always saying 0.5. That is the base rate only when the classes "
+                "are the same size.",
+            ),
+            Mistake(
+                lambda y, p: 1 - np.mean((y - p) ** 2) / y.mean(),
+                "You divided by the base rate q. Divide by its Brier score, q(1 − q).",
+            ),
+            Mistake(
+                lambda y, p: 1 - np.mean((y - p) ** 2) / np.mean((y - p.mean()) ** 2),
+                "You took the mean of `p` as the baseline. The base rate is the mean of `y`.",
+            ),
+            Mistake(
+                lambda y, p: 1 - np.mean(np.abs(y - p)) / np.mean(np.abs(y - y.mean())),
+                "Those are absolute errors. The Brier score squares each one.",
+            ),
+            Mistake(
+                lambda y, p: 1 - np.mean(y - p) ** 2 / y.var(),
+                "You squared after averaging, so errors of opposite sign cancelled. Square first.",
+            ),
+        ],
+        further=True,
+    ),
+    Exercise(
+        perfect_order_poor_brier,
+        cases=[([0, 1],), ([1, 0, 0, 1, 0],), *((y,) for y, _ in cases.scored()[:5])],
+        judge=_judge_order_and_brier,
+        hints=[
+            "An AUC of 1 needs the positives above the negatives. It does not say by how much, "
+            "or where.",
+            "Try two values close together at one end of the scale, such as 0.01 and 0.02.",
+        ],
+        explanation="A flawless ranking has lost to a forecaster who knows only the base rate. "
+        "But yours can be repaired, and the constant cannot: the knowledge is in the order.",
+        further=True,
     ),
 ]

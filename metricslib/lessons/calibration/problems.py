@@ -45,7 +45,7 @@ def reliability(draw: Draw) -> Problem:
     )
 
 
-@topic("The Brier score", "One number: the Brier score", ["perfect_order_poor_brier"])
+@topic("The Brier score", "One number: the Brier score")
 def brier(draw: Draw) -> Problem:
     y, p = draw.shuffled([0, 0, 1, 1, draw.whole(0, 1)]), [n / 10 for n in draw.wholes(5, 1, 9)]
     misses = [abs(rain - chance) for rain, chance in zip(y, p, strict=True)]
@@ -67,7 +67,12 @@ def brier(draw: Draw) -> Problem:
     )
 
 
-@topic("Skill against the base rate", "One number: the Brier score", ["brier_skill"])
+@topic(
+    "Skill against the base rate",
+    "Skill against the base rate",
+    ["brier_skill", "perfect_order_poor_brier"],
+    further=True,
+)
 def brier_skill(draw: Draw) -> Problem:
     rate, score = draw.hundredths(10, 40, 5), draw.hundredths(4, 24)
     dry, baseline = 1 - rate, rate * (1 - rate)
@@ -92,7 +97,7 @@ def brier_skill(draw: Draw) -> Problem:
     )
 
 
-@topic("Proper scoring rules", "Does honesty pay?", ["a known coin"])
+@topic("Proper scoring rules", "Does honesty pay?", ["a known coin"], further=True)
 def best_report(draw: Draw) -> Problem:
     chance = draw.pick([*range(10, 45), *range(56, 91)]) / 100
     extreme = round(chance)

@@ -17,6 +17,7 @@ import metricslib as ml
 from metricslib.explore.selection import explore_selection
 from metricslib.explore.splits import explore_splits
 from metricslib.plots.estimates import plot_estimates, plot_folds
+from metricslib.practice.checker import Status, check
 from tests.lessons.looking import words
 from tests.lessons.running import run
 
@@ -111,6 +112,22 @@ def test_other_noise_tells_the_same_story(lesson):
         leaky = cross_val_score(model, choose.fit_transform(X, y), y).mean()
         scores.append([leaky, cross_val_score(lesson.pipeline, X, y).mean()])
     assert np.mean(scores, axis=0) == approx([0.95, 0.5], abs=0.07)
+
+
+def test_the_pooled_predictions_are_scikit_learns(lesson):
+    storms = lesson.storms
+    assert storms.sum() == 5
+    assert lesson.pooled == approx(cross_val_predict(DummyRegressor(), storms, storms, cv=10))
+
+
+def test_held_out_means_cut_down_to_whole_numbers_are_refused(lesson):
+    def truncated(y, fold):
+        means = np.zeros_like(y)
+        for own in fold:
+            means[fold == own] = y[fold != own].mean()
+        return means
+
+    assert check(lesson.practice.items["held_out_means"], truncated).status is Status.WRONG
 
 
 def test_more_folds_spread_more(lesson):

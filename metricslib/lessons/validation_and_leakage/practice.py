@@ -161,28 +161,29 @@ ITEMS = [
         ],
     ),
     Exercise(
-        mean_so_far,
-        bug=lambda delays: _running(delays)[1:],
-        cases=[([2, 4, 60],), *((delays,) for delays, _ in measured()[:4])],
+        standardised,
+        bug=lambda train, test: _scaled(test, np.append(train, test), np.append(train, test)),
+        cases=[([1, 3], [4, 8]), *((y[:-3], 1.5 * later[-3:]) for y, later in measured()[:4])],
         hints=[
-            "In the case shown, the third day has a storm. Should that day's entry know of it?",
-            "A slice stops just short of its end, so `delays[:today]` is every day before today.",
+            "In use, rows arrive one at a time. Which numbers could you have worked out before "
+            "the first of them came?",
+            "Take both the mean and the standard deviation from `train` alone.",
         ],
-        explanation="Each day's entry included that day's own delay, which is what the model was "
-        "to predict. Running means and totals often leak in this way, by one row.",
+        explanation="The mean and the standard deviation are part of the model. In scikit-learn "
+        "that is `fit` on the training rows, and only `transform` on the others.",
         mistakes=[
             Mistake(
-                lambda delays: delays[:-1],
-                "That is yesterday's delay alone. It does not leak, but we want the mean of all "
-                "the earlier days.",
+                lambda train, test: _scaled(test, test, test),
+                "Now the test rows are on a scale of their own, which the model never learnt. "
+                "Use the training rows' mean and standard deviation.",
             ),
             Mistake(
-                lambda delays: (delays.sum() - delays[1:]) / (len(delays) - 1),
-                "This leaves out today, but takes in the days after it, which have not happened.",
+                lambda train, test: _scaled(test, train, np.append(train, test)),
+                "The mean is mended, but the standard deviation still sees the test rows.",
             ),
             Mistake(
-                lambda delays: np.cumsum(delays)[:-1] / np.arange(2, len(delays) + 1),
-                "The sum now stops at yesterday, but the count still includes today.",
+                lambda train, test: _scaled(test, np.append(train, test), train),
+                "The standard deviation is mended, but the mean still sees the test rows.",
             ),
         ],
     ),
@@ -214,38 +215,40 @@ ITEMS = [
             ),
         ],
         prediction=True,
+        further=True,
     ),
     Exercise(
-        standardised,
-        bug=lambda train, test: _scaled(test, np.append(train, test), np.append(train, test)),
-        cases=[([1, 3], [4, 8]), *((y[:-3], 1.5 * later[-3:]) for y, later in measured()[:4])],
+        mean_so_far,
+        bug=lambda delays: _running(delays)[1:],
+        cases=[([2, 4, 60],), *((delays,) for delays, _ in measured()[:4])],
         hints=[
-            "In use, rows arrive one at a time. Which numbers could you have worked out before "
-            "the first of them came?",
-            "Take both the mean and the standard deviation from `train` alone.",
+            "In the case shown, the third day has a storm. Should that day's entry know of it?",
+            "A slice stops just short of its end, so `delays[:today]` is every day before today.",
         ],
-        explanation="The mean and the standard deviation are part of the model. In scikit-learn "
-        "that is `fit` on the training rows, and only `transform` on the others.",
+        explanation="Each day's entry included that day's own delay, which is what the model was "
+        "to predict. Running means and totals often leak in this way, by one row.",
         mistakes=[
             Mistake(
-                lambda train, test: _scaled(test, test, test),
-                "Now the test rows are on a scale of their own, which the model never learnt. "
-                "Use the training rows' mean and standard deviation.",
+                lambda delays: delays[:-1],
+                "That is yesterday's delay alone. It does not leak, but we want the mean of all "
+                "the earlier days.",
             ),
             Mistake(
-                lambda train, test: _scaled(test, train, np.append(train, test)),
-                "The mean is mended, but the standard deviation still sees the test rows.",
+                lambda delays: (delays.sum() - delays[1:]) / (len(delays) - 1),
+                "This leaves out today, but takes in the days after it, which have not happened.",
             ),
             Mistake(
-                lambda train, test: _scaled(test, np.append(train, test), train),
-                "The standard deviation is mended, but the mean still sees the test rows.",
+                lambda delays: np.cumsum(delays)[:-1] / np.arange(2, len(delays) + 1),
+                "The sum now stops at yesterday, but the count still includes today.",
             ),
         ],
+        further=True,
     ),
     Exercise(
         held_out_means,
         cases=[
             ([1, 3, 8], [0, 0, 1]),
+            ([0, 1, 1, 0, 1], [0, 0, 1, 2, 2]),
             *((y, np.arange(len(y)) ** 2 % 5) for y, _ in measured()[:4]),
         ],
         hints=[
@@ -272,6 +275,7 @@ ITEMS = [
                 "That is one mean for each fold. Return one for each row.",
             ),
         ],
+        further=True,
     ),
     Question(
         "asked eight times",
@@ -301,5 +305,6 @@ ITEMS = [
             ),
         ],
         prediction=True,
+        further=True,
     ),
 ]

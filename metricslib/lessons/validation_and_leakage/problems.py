@@ -68,7 +68,12 @@ def which_split(draw: Draw) -> Problem:
     )
 
 
-@topic("Name the leak", "Real flights", ["mean_so_far", "pure noise"])
+@topic(
+    "Name the leak",
+    "Enough noise can predict anything",
+    ["mean_so_far", "pure noise"],
+    further=True,
+)
 def name_the_leak(draw: Draw) -> Problem:
     rows, auc = draw.whole(60, 300, 20), draw.hundredths(88, 97)
     columns, kept, frames = draw.whole(4000, 9000, 1000), draw.whole(10, 30, 5), draw.whole(5, 9)
@@ -150,7 +155,7 @@ def standardised(draw: Draw) -> Problem:
     )
 
 
-@topic("Folds, averaged or pooled", "What the folds can tell you", ["held_out_means"])
+@topic("Folds, averaged or pooled", "What the folds can tell you", ["held_out_means"], further=True)
 def folds(draw: Draw) -> Problem:
     tp, fp, fn = [draw.whole(1, 2), draw.whole(4, 9)], draw.wholes(2, 0, 6), draw.wholes(2, 0, 6)
     by_fold = [2 * t / (2 * t + p + n) for t, p, n in zip(tp, fp, fn, strict=True)]
@@ -187,7 +192,7 @@ def folds(draw: Draw) -> Problem:
     )
 
 
-@topic("Twins in the test set", "Twins in the test set", ["asked eight times"])
+@topic("Twins in the test set", "Twins in the test set", ["asked eight times"], further=True)
 def twins_in_an_interval(draw: Draw) -> Problem:
     questions, root, width = draw.whole(40, 150, 5), draw.whole(2, 5), draw.hundredths(3, 12)
     times = root**2

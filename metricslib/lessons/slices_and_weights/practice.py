@@ -112,59 +112,6 @@ ITEMS = [
         prediction=True,
     ),
     Question(
-        "better in both",
-        "The new model is more accurate on noisy calls, and more accurate on quiet calls. There "
-        "are no other calls. Can its overall accuracy this month be below the old model's last "
-        "month?",
-        [
-            Option(
-                "No: a mean of higher numbers is higher",
-                "That holds if the two means have the same weights. These come from two months, "
-                "and each month has its own mix.",
-            ),
-            Option(
-                "Yes, if more of its calls were noisy",
-                "Its 0.60 on noisy calls is far below the old model's 0.90 on quiet ones, so "
-                "enough noisy calls will sink it.",
-                right=True,
-            ),
-            Option(
-                "Yes, but only by luck, on a small test set",
-                "It can happen with millions of calls, and exactly these four accuracies.",
-            ),
-        ],
-        prediction=True,
-    ),
-    Exercise(
-        tipping_share,
-        cases=[(0.8, 0.5, 0.9), (0.82, 0.6, 0.95), (0.4, 0.3, 0.8), (0.9, 0.2, 0.99)],
-        hints=[
-            "If a share `s` of the rows are hard, the model scores `s * hard + (1 - s) * easy`.",
-            "It starts at `easy`, and falls in a straight line to `hard`. What part of that fall "
-            "brings it down to the score to beat?",
-        ],
-        explanation="For our two models that is 37%. The further apart the slices' scores are, the "
-        "smaller the change of mix that can hide a real gain.",
-        mistakes=[
-            Mistake(
-                lambda score, hard, easy: (score - hard) / (easy - hard),
-                "That is the share of *easy* rows. Return the share of hard ones.",
-            ),
-            Mistake(
-                lambda score, hard, easy: (easy - score) / easy,
-                "This takes every hard row to be wrong. Each one costs only `easy - hard`.",
-            ),
-            Mistake(
-                lambda score, hard, easy: (easy - score) / (hard - easy),
-                "The sign is wrong: a share cannot be below 0.",
-            ),
-            Mistake(
-                lambda score, hard, easy: (easy - score) / (score - hard),
-                "That is the number of hard rows for each easy one. Return their share.",
-            ),
-        ],
-    ),
-    Question(
         "a balanced test set",
         "On all our test flights, recall is 0.60 and precision is 0.32. We throw away punctual "
         "flights at random, until they are as few as the late ones. What do we measure now?",
@@ -220,6 +167,61 @@ ITEMS = [
         ],
     ),
     Question(
+        "better in both",
+        "The new model is more accurate on noisy calls, and more accurate on quiet calls. There "
+        "are no other calls. Can its overall accuracy this month be below the old model's last "
+        "month?",
+        [
+            Option(
+                "No: a mean of higher numbers is higher",
+                "That holds if the two means have the same weights. These come from two months, "
+                "and each month has its own mix.",
+            ),
+            Option(
+                "Yes, if more of its calls were noisy",
+                "Its 0.60 on noisy calls is far below the old model's 0.90 on quiet ones, so "
+                "enough noisy calls will sink it.",
+                right=True,
+            ),
+            Option(
+                "Yes, but only by luck, on a small test set",
+                "It can happen with millions of calls, and exactly these four accuracies.",
+            ),
+        ],
+        prediction=True,
+        further=True,
+    ),
+    Exercise(
+        tipping_share,
+        cases=[(0.8, 0.5, 0.9), (0.82, 0.6, 0.95), (0.4, 0.3, 0.8), (0.9, 0.2, 0.99)],
+        hints=[
+            "If a share `s` of the rows are hard, the model scores `s * hard + (1 - s) * easy`.",
+            "It starts at `easy`, and falls in a straight line to `hard`. What part of that fall "
+            "brings it down to the score to beat?",
+        ],
+        explanation="For our two models that is 37%. The further apart the slices' scores are, the "
+        "smaller the change of mix that can hide a real gain.",
+        mistakes=[
+            Mistake(
+                lambda score, hard, easy: (score - hard) / (easy - hard),
+                "That is the share of *easy* rows. Return the share of hard ones.",
+            ),
+            Mistake(
+                lambda score, hard, easy: (easy - score) / easy,
+                "This takes every hard row to be wrong. Each one costs only `easy - hard`.",
+            ),
+            Mistake(
+                lambda score, hard, easy: (easy - score) / (hard - easy),
+                "The sign is wrong: a share cannot be below 0.",
+            ),
+            Mistake(
+                lambda score, hard, easy: (easy - score) / (score - hard),
+                "That is the number of hard rows for each easy one. Return their share.",
+            ),
+        ],
+        further=True,
+    ),
+    Question(
         "two base rates",
         "A model has the same recall and the same false positive rate in two groups. Positives "
         "are 40% of group A and 60% of group B. How does its precision compare?",
@@ -241,6 +243,7 @@ ITEMS = [
             ),
         ],
         prediction=True,
+        further=True,
     ),
     Question(
         "the same test in two clinics",
@@ -269,5 +272,6 @@ ITEMS = [
                 "Size cancels out of a rate. The base rate, recall and precision fix it.",
             ),
         ],
+        further=True,
     ),
 ]

@@ -57,7 +57,12 @@ def weak_slice(draw: Draw) -> Problem:
     )
 
 
-@topic("The same mix", "Two models, and two test sets", ["better in both", "tipping_share"])
+@topic(
+    "The same mix",
+    "Two models, and two test sets",
+    ["better in both", "tipping_share"],
+    further=True,
+)
 def same_mix(draw: Draw) -> Problem:
     old = [draw.hundredths(40, 55, 5), draw.hundredths(80, 90, 5)]
     new = [old[0] + draw.hundredths(5, 10, 5), old[1] + 0.05]
@@ -113,6 +118,7 @@ def thinned_negatives(draw: Draw) -> Problem:
     "Two base rates",
     "When the slices are people",
     ["two base rates", "the same test in two clinics"],
+    further=True,
 )
 def two_base_rates(draw: Draw) -> Problem:
     low, high = draw.hundredths(10, 20, 5), draw.hundredths(30, 60, 10)

@@ -60,7 +60,7 @@ def test_where_each_metric_is_blind(lesson):
     assert np.sign(np.diff(average)).tolist() == [-1, -1, -1, 0, -1, 0, -1, -1, -1]
 
 
-def test_trec_eval_breaks_ties_by_name_and_drops_a_query_that_the_run_lacks():
+def test_trec_eval_9_breaks_ties_by_name_and_drops_a_query_that_the_run_lacks():
     evaluator = pytrec_eval.RelevanceEvaluator({q: {q: 1} for q in "abc"}, {"recip_rank"})
     found = evaluator.evaluate({q: dict.fromkeys("abc", 0.5) for q in "ac"})
     assert found == {"a": {"recip_rank": approx(1 / 3)}, "c": {"recip_rank": 1}}
@@ -69,7 +69,7 @@ def test_trec_eval_breaks_ties_by_name_and_drops_a_query_that_the_run_lacks():
 def test_what_is_said_of_the_faq(lesson):
     sizes = np.array([len(own) for own in lesson.judgments.values()])
     assert (len(sizes), sizes.sum()) == (168, 463)
-    assert np.mean(sizes < 5) > 0.5
+    assert sizes.mean() < 3
     by_words = [ml.recall_at_k(lesson.judgments, lesson.words, k=k) for k in (16, 17)]
     assert by_words[0] < ml.recall_at_k(lesson.judgments, lesson.dense, k=3) <= by_words[1]
     by_words, by_dense = (
@@ -78,6 +78,7 @@ def test_what_is_said_of_the_faq(lesson):
     )
     assert by_words == approx(0.3, abs=0.005)
     assert by_dense < 0.1
+    assert ml.hit_rate_at_k(lesson.judgments, lesson.words, k=5) == approx(1 - by_words)
     assert all(lesson.reranked[q].keys() == lesson.dense[q].keys() for q in lesson.dense)
 
 

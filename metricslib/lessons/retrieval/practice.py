@@ -155,7 +155,7 @@ ITEMS = [
             ),
             Option(
                 "When the passage leaves the first five",
-                "That is where recall at 5 drops. Reciprocal rank has no k.",
+                "That is where recall at 5 drops. Reciprocal rank has stopped falling by then.",
             ),
             Option(
                 "When it meets the next relevant passage",
@@ -167,6 +167,33 @@ ITEMS = [
                 "When it has become the last of the relevant passages",
                 "Sooner than that. Whether it is the second relevant passage or the third makes "
                 "no difference.",
+            ),
+        ],
+        prediction=True,
+    ),
+    Question(
+        "a second stage",
+        "We add a reranker to the dense retriever. It reorders the first 20 passages, and the "
+        "chatbot reads the first 5. Which of these cannot change, however good the reranker is?",
+        [
+            Option(
+                "Recall at 5",
+                "A passage lifted from rank 12 to rank 3 raises it. That is what a reranker is "
+                "for.",
+            ),
+            Option(
+                "nDCG at 20",
+                "The same passages are there, but each is discounted by its new rank.",
+            ),
+            Option(
+                "Mean average precision",
+                "It reads the rank of every relevant passage, so a new order changes it.",
+            ),
+            Option(
+                "Recall at 20",
+                "The same twenty are there in any order. So this is the number by which to judge "
+                "the first stage, and a ceiling on the second's recall.",
+                right=True,
             ),
         ],
         prediction=True,
@@ -201,33 +228,7 @@ ITEMS = [
                 "`np.sort` puts the lowest first. Reverse it with `[::-1]`.",
             ),
         ],
-    ),
-    Question(
-        "a second stage",
-        "We add a reranker to the dense retriever. It reorders the first 20 passages, and the "
-        "chatbot reads the first 5. Which of these cannot change, however good the reranker is?",
-        [
-            Option(
-                "Recall at 5",
-                "A passage lifted from rank 12 to rank 3 raises it. That is what a reranker is "
-                "for.",
-            ),
-            Option(
-                "nDCG at 20",
-                "The same passages are there, but each is discounted by its new rank.",
-            ),
-            Option(
-                "Mean average precision",
-                "It reads the rank of every relevant passage, so a new order changes it.",
-            ),
-            Option(
-                "Recall at 20",
-                "The same twenty are there in any order. So this is the number by which to judge "
-                "the first stage, and a ceiling on the second's recall.",
-                right=True,
-            ),
-        ],
-        prediction=True,
+        further=True,
     ),
     Question(
         "a new retriever",
@@ -254,5 +255,6 @@ ITEMS = [
                 "Different may be better or worse. Nobody knows until those passages are marked.",
             ),
         ],
+        further=True,
     ),
 ]

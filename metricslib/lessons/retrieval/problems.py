@@ -99,7 +99,7 @@ def mean_reciprocal_rank(draw: Draw) -> Problem:
     )
 
 
-@topic("nDCG", "Grades, and nDCG", ["ndcg"])
+@topic("nDCG", "nDCG and its ideal list", ["ndcg"], further=True)
 def ndcg(draw: Draw) -> Problem:
     grades, missed = draw.shuffled([0, *draw.wholes(2, 1, 3)]), draw.whole(1, 3)
     discounts = [round(1 / log2(rank + 1), 2) for rank in (1, 2, 3)]
@@ -163,7 +163,7 @@ def which_metric(draw: Draw) -> Problem:
     )
 
 
-@topic("Unjudged passages", "What the judgments cannot see", ["a new retriever"])
+@topic("Unjudged passages", "What the judgments cannot see", ["a new retriever"], further=True)
 def unjudged(draw: Draw) -> Problem:
     old, gap = draw.hundredths(50, 70, 2), draw.hundredths(4, 12, 2)
     case = draw.whole(0, 1)

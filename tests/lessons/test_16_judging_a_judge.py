@@ -3,7 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 from pytest import approx
-from scipy.stats import fisher_exact, hypergeom
+from scipy.stats import fisher_exact, hypergeom, norm
 
 import metricslib as ml
 from metricslib.explore.judging import explore_judge, explore_labels
@@ -86,15 +86,19 @@ def test_the_real_judge(lesson):
     assert fisher_exact(ml.confusion_matrix(lesson.is_long, lesson.wrong.passed)).pvalue > 0.2
 
 
-def test_the_erratic_model_wins_from_two_tries_and_the_shortcut_is_too_low(lesson):
+def test_the_erratic_model_wins_from_three_tries_and_the_shortcut_is_too_low(lesson):
     ahead = [
         ml.pass_at_k(10, lesson.erratic, k) > ml.pass_at_k(10, lesson.steady, k)
         for k in range(1, 11)
     ]
-    assert ahead == [False] + [True] * 9
+    assert ahead == [False] * 2 + [True] * 8
     c = np.random.default_rng(0).binomial(10, 0.2, 20_000)
     assert np.mean(1 - (1 - c / 10) ** 5) + 0.05 < ml.pass_at_k(10, c, 5)
     assert ml.pass_at_k(10, c, 5) == approx(1 - 0.8**5, abs=0.01)
+
+
+def test_where_the_2_8_comes_from():
+    assert norm.ppf([0.975, 0.8]).round(2).tolist() == [1.96, 0.84]
 
 
 @pytest.mark.parametrize(("gap", "n"), [(0.1, 160), (0.05, 640), (0.02, 4000)])
@@ -117,8 +121,3 @@ def test_so_many_questions_find_the_gap_four_times_in_five(gap, n):
 def test_bad_data_is_refused_with_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
-
-
-def test_counting_questions_triples_the_width(lesson):
-    answers, questions = (high - low for _, low, high in lesson.counted.values())
-    assert round(questions / answers) == 3

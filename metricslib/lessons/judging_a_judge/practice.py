@@ -27,54 +27,6 @@ def _shared(answer: np.ndarray, reference: np.ndarray) -> float:
 
 
 ITEMS = [
-    Exercise(
-        token_f1,
-        cases=[
-            (answer.split(), reference.split())
-            for answer, reference in [
-                ("in ten days", "ten days"),
-                ("days days days", "ten days"),
-                ("the day after the sale", "the end of the day"),
-                ("by post", "in the shop or online"),
-                ("yes it is", "it is what it is"),
-            ]
-        ],
-        hints=[
-            "Go through `set(answer)`. `np.sum(answer == word)` is how often the answer has a "
-            "word.",
-            "A word is shared as many times as the smaller of its two counts.",
-            "F1 is twice the shared words, over the sum of the two lengths.",
-        ],
-        explanation="Each word of the reference can be matched only once, so an answer gains "
-        "nothing by repeating a likely word. It is still blind to order and to meaning.",
-        mistakes=[
-            Mistake(
-                lambda a, r: 2 * len(set(a) & set(r)) / (len(a) + len(r)),
-                "You counted each shared word once. One that is twice in both is shared twice.",
-            ),
-            Mistake(
-                lambda a, r: 2 * len(set(a) & set(r)) / (len(set(a)) + len(set(r))),
-                "Sets drop the repeats, so padding an answer with them costs nothing. Count them.",
-            ),
-            Mistake(
-                lambda a, r: 2 * np.isin(a, r).sum() / (len(a) + len(r)),
-                "Every repeat in the answer earned a match. A word is shared no more often than "
-                "the reference has it.",
-            ),
-            Mistake(
-                lambda a, r: _shared(a, r) / len(a),
-                "That is the precision. F1 also counts the reference's words that are missing.",
-            ),
-            Mistake(
-                lambda a, r: _shared(a, r) / len(r),
-                "That is the recall. F1 also counts the answer's extra words.",
-            ),
-            Mistake(
-                lambda a, r: _shared(a, r) / (len(a) + len(r)),
-                "A perfect answer would score only a half. Double the numerator.",
-            ),
-        ],
-    ),
     Question(
         "ninety per cent agreement",
         "A vendor's judge agrees with expert labels on 90% of 1,000 answers. The experts passed "
@@ -194,6 +146,55 @@ ITEMS = [
         ],
     ),
     Exercise(
+        token_f1,
+        cases=[
+            (answer.split(), reference.split())
+            for answer, reference in [
+                ("in ten days", "ten days"),
+                ("days days days", "ten days"),
+                ("the day after the sale", "the end of the day"),
+                ("by post", "in the shop or online"),
+                ("yes it is", "it is what it is"),
+            ]
+        ],
+        hints=[
+            "Go through `set(answer)`. `np.sum(answer == word)` is how often the answer has a "
+            "word.",
+            "A word is shared as many times as the smaller of its two counts.",
+            "F1 is twice the shared words, over the sum of the two lengths.",
+        ],
+        explanation="Each word of the reference can be matched only once, so an answer gains "
+        "nothing by repeating a likely word. It is still blind to order and to meaning.",
+        mistakes=[
+            Mistake(
+                lambda a, r: 2 * len(set(a) & set(r)) / (len(a) + len(r)),
+                "You counted each shared word once. One that is twice in both is shared twice.",
+            ),
+            Mistake(
+                lambda a, r: 2 * len(set(a) & set(r)) / (len(set(a)) + len(set(r))),
+                "Sets drop the repeats, so padding an answer with them costs nothing. Count them.",
+            ),
+            Mistake(
+                lambda a, r: 2 * np.isin(a, r).sum() / (len(a) + len(r)),
+                "Every repeat in the answer earned a match. A word is shared no more often than "
+                "the reference has it.",
+            ),
+            Mistake(
+                lambda a, r: _shared(a, r) / len(a),
+                "That is the precision. F1 also counts the reference's words that are missing.",
+            ),
+            Mistake(
+                lambda a, r: _shared(a, r) / len(r),
+                "That is the recall. F1 also counts the answer's extra words.",
+            ),
+            Mistake(
+                lambda a, r: _shared(a, r) / (len(a) + len(r)),
+                "A perfect answer would score only a half. Double the numerator.",
+            ),
+        ],
+        further=True,
+    ),
+    Exercise(
         pass_chance,
         bug=lambda n, c, k: 1 - (1 - c / n) ** k,
         cases=[(2, 1, 2), (4, 1, 2), (10, 3, 1), (10, 3, 5), (20, 2, 10), (6, 0, 3), (5, 4, 3)],
@@ -218,6 +219,7 @@ ITEMS = [
                 "That is the chance that all k are right. One is enough.",
             ),
         ],
+        further=True,
     ),
     Question(
         "more samples",
@@ -244,5 +246,6 @@ ITEMS = [
                 "They cost the same, but a repeated answer tells you nothing new.",
             ),
         ],
+        further=True,
     ),
 ]

@@ -3,7 +3,7 @@ from math import comb
 from metricslib.problems import Draw, Problem, calculation, judgement, topic
 
 
-@topic("Token F1", "Matching words", ["token_f1"])
+@topic("Token F1", "Matching words", ["token_f1"], further=True)
 def token_f1(draw: Draw) -> Problem:
     reference, length = draw.whole(3, 8), draw.whole(6, 20)
     shared = draw.whole(2, min(reference, length))
@@ -135,7 +135,7 @@ def corrected_rate(draw: Draw) -> Problem:
     )
 
 
-@topic("pass@k", "Several tries at each question", ["pass_chance"])
+@topic("pass@k", "Several tries at each question", ["pass_chance"], further=True)
 def pass_at_k(draw: Draw) -> Problem:
     n, c, k = draw.whole(5, 12), draw.whole(1, 4), draw.whole(2, 4)
     failing = n - c
@@ -159,7 +159,7 @@ def pass_at_k(draw: Draw) -> Problem:
     )
 
 
-@topic("How many questions", "How many questions?", ["more samples"])
+@topic("How many questions", "How many questions?", ["more samples"], further=True)
 def questions_needed(draw: Draw) -> Problem:
     differ, gap, tries = (
         draw.hundredths(12, 40, 2),

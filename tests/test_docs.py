@@ -62,6 +62,9 @@ def test_each_of_the_six_classes_fills_90_minutes():
 
 def test_the_authors_example_explorer_works():
     names = {}
-    exec(re.search(r"```python\n(.*?)```", read("docs/authoring.md"), re.S)[1], names)
+    exec(
+        re.search(r"(?s)## Write an explorer.*?```python\n(.*?)```", read("docs/authoring.md"))[1],
+        names,
+    )
     film = names["explore_guess"]([1, 2, 2, 3, 9]).widgets()[0].children[-1].film
     assert film["captions"][10] == "A guess of 2 has MAE 1.80."

@@ -44,7 +44,15 @@ def test_a_test_with_a_restart_halfway_and_a_link_from_the_map(tmp_path, monkeyp
                 test.locator(f"label:has([value={answer}])").click()
             else:
                 test.get_by_label("Your answer").fill(answer)
-            page.keyboard.press("Enter")
+            if i == 3:
+                test.get_by_text("Save and go on").dblclick(delay=150)
+            else:
+                page.keyboard.press("Enter")
+        test.get_by_text("Every problem has an answer").wait_for()
+        page.keyboard.press("Enter")
+        page.keyboard.press("Control+s")
+        page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+        assert not sittings(progress)[0].finished
         test.get_by_role("button", name="Hand in").click()
         test.get_by_text("19 of 20 right").wait_for()
 

@@ -16,7 +16,7 @@ from metricslib.practice.items import items_of
 from metricslib.practice.progress import HELP, RIGHT, SWITCH, WRONG, Progress, learner_progress
 from metricslib.problems.topics import assessed_lessons, topics_of
 from metricslib.review import ExamPane, MapPane, ReviewPane
-from metricslib.review.exam import sittings
+from metricslib.review.exam import abandon, sittings
 from metricslib.review.mastery import due_for_review, survey
 from metricslib.saving import show_progress
 
@@ -133,6 +133,7 @@ def test_a_solution_seen_in_one_window_cannot_be_handed_in_from_another(progress
     assert due(progress) == ["auc_by_pairs"]
 
 
+@pytest.mark.japanese
 def test_a_test_begun_in_english_is_finished_in_japanese(progress):
     pane = ExamPane(progress)
     press(pane, "Start on the whole course")
@@ -148,6 +149,7 @@ def test_a_test_begun_in_english_is_finished_in_japanese(progress):
     assert "20 of 20 right" in page(MapPane(progress)).text
 
 
+@pytest.mark.japanese
 def test_a_seed_gives_the_same_answers_in_each_edition():
     def drawn():
         topics = [topic for lesson in assessed_lessons() for topic in topics_of(lesson)]
@@ -202,6 +204,42 @@ def test_the_test_can_be_limited_to_the_lessons_done_and_thrown_away(progress):
     press(pane, "Throw away all my answers")
     assert sittings(progress) == []
     assert stages(progress) == {"roc_auc": "mastered"}
+
+
+def test_one_press_too_many_skips_no_problem_and_the_place_is_kept(progress):
+    pane = ExamPane(progress)
+    press(pane, "Start on the whole course")
+    press(pane, "Save and go on", answer=written(sittings(progress)[0].problems[0]))
+    press(pane, "Save and go on")
+    assert "Problem 2 of" in page(pane).text
+    assert "no answer yet" in page(pane).text
+    press(pane, "Save and go on")
+    assert "Problem 3 of" in page(ExamPane(Progress(progress.path))).text
+    press(pane, "End the test…")
+    assert page(pane).select_one(".ml-main").text == "Go to the first of them"
+    assert page(pane).find("button", value="abandon").find_parent("details", open=False)
+
+
+def test_the_core_alone_masters_a_lesson_and_makes_its_test(progress):
+    lesson = next(
+        x for x in assessed_lessons() if any(t.further and t.revises for t in topics_of(x))
+    )
+    further = next(topic for topic in topics_of(lesson) if topic.further and topic.revises)
+    for item in items_of(lesson):
+        if not item.further:
+            progress.record(lesson.id, item.name, RIGHT)
+
+    def tested():
+        press(ExamPane(progress), "Start on the ticked lessons")
+        exam = sittings(progress)[-1]
+        abandon(progress, exam)
+        return set(exam.topics)
+
+    core = {topic for topic in topics_of(lesson) if not topic.further}
+    assert (stages(progress), tested()) == ({lesson.id: "mastered"}, core)
+    progress.record(lesson.id, further.revises[0], WRONG)
+    assert (stages(progress), due(progress)) == ({lesson.id: "mastered"}, [further.name])
+    assert tested() == core | {further}
 
 
 def test_a_stored_test_opens_with_its_answers_still_right(progress):

@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[2]
 PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 # conda-forge lacks these, or has older ones than the course needs, so installing it brings them.
 LEFT_TO_PIP = {"chardet", "jupyterlab-language-pack-ja-JP", "matplotlib-fontja", "python-calamine"}
-# conda-forge has built the first for every machine, and Colab's old version of the second is no aim.
+# conda-forge builds the first for every machine, and need not allow Colab's old second.
 DIFFERENT = {"argon2-cffi-bindings", "ipywidgets", "metrics-course"}
 
 

@@ -84,8 +84,8 @@ def _number(stem: str) -> int | None:
     return int(numbered[1]) if (numbered := _NUMBERED.fullmatch(stem)) else None
 
 
-def _place(stem: str) -> tuple[bool, int, str]:
-    return id_of(stem) == REVIEW, _number(stem) or 0, stem
+def _place(stem: str) -> tuple[bool, bool, int, str]:
+    return stem == REVIEW, id_of(stem) == REVIEW, _number(stem) or 0, stem
 
 
 def _own_lesson(id: str) -> Lesson:

@@ -28,14 +28,7 @@ jobs:
         with:
           python-version: "3.13"
       - run: python -m pip install ".[export]"
-      - name: Export every edition that the repository has
-        run: |
-          editions=en
-          for folder in notebooks/*/; do
-            code=$(basename "$folder")
-            if [[ -f metricslib/locale/$code/locale.po ]]; then editions+=,$code; fi
-          done
-          metricslib export "$RUNNER_TEMP/site" --from notebooks --lang "$editions" --runnable
+      - run: metricslib export "$RUNNER_TEMP/site" --from notebooks --lang all --runnable
       - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import reduce
 from typing import Self
-from unicodedata import east_asian_width
+from unicodedata import category, east_asian_width
 
 from metricslib.locale.catalogues import catalogue, translations
 
@@ -106,8 +106,8 @@ def _chained(pair: str, parts: Iterable[str]) -> str:
 
 
 def columns(text: str) -> int:
-    """How wide a text is, where a Japanese letter takes the room of two digits."""
-    return sum(1 + (east_asian_width(letter) in "WF") for letter in text)
+    """How wide a text is, where a Japanese letter takes the room of two digits, and an accent none."""
+    return sum(1 + (east_asian_width(x) in "WF") for x in text if category(x) not in ("Mn", "Cf"))
 
 
 def translated_script(source: str) -> str:

@@ -15,7 +15,6 @@ dependencies:
   - scikit-learn>=1.6
   - scipy>=1.13
   - tqdm>=4.66
-  - wcwidth>=0.2.13
   # For the tests.
   - babel>=2.16
   - hypothesis>=6.120

@@ -18,14 +18,12 @@ from typing import Any
 
 from playwright.sync_api import Locator, Page
 
-from benchmarks.slow_link import Link, slow_link
 from metricslib.course import NOTEBOOKS, ORIGINALS
 from metricslib.stills import MARK
 from tools.browser import OpenNotebook, Server, chromium, jupyter_lab
 
 MOVES = 9
 PAUSE_MS = 100
-ROUND_TRIPS = (0, 0.1)
 COUNT_BYTES = """
 window.received = 0;
 window.WebSocket = class extends WebSocket {
@@ -91,15 +89,7 @@ def median_latency(page: Page, cell: Locator) -> float:
     return statistics.median(times[1:])
 
 
-def latencies(notebook: OpenNotebook, index: int, link: Link) -> list[float]:
-    times = []
-    for link.round_trip in ROUND_TRIPS:
-        times.append(median_latency(notebook.page, notebook.show(index)))
-    link.round_trip = 0
-    return times
-
-
-def time_explorer(notebook: OpenNotebook, index: int, source: str, link: Link) -> str:
+def time_explorer(notebook: OpenNotebook, index: int, source: str) -> str:
     page, cell = notebook.page, notebook.show(index)
     page.wait_for_timeout(300)
     page.evaluate("received = 0")
@@ -107,7 +97,7 @@ def time_explorer(notebook: OpenNotebook, index: int, source: str, link: Link) -
     notebook.run_cell(index)
     cell.locator(".ml-stage").wait_for()
     ready, sent = time.perf_counter() - started, page.evaluate("received")
-    ours = latencies(notebook, index, link)
+    ours = median_latency(page, notebook.show(index))
 
     *setup, call = map(ast.unparse, ast.parse(source).body)
     probe = f"e = {call}\n[d['kind'] == 'choice' for d in e.dials]"
@@ -116,11 +106,11 @@ def time_explorer(notebook: OpenNotebook, index: int, source: str, link: Link) -
     baseline = "from benchmarks.under_interact import under_interact"
     notebook.run_cell(index, f"{baseline}\nunder_interact(lambda: {call}, {dial})")
     cell.locator(".jp-OutputArea img").wait_for()
-    theirs = latencies(notebook, index, link)
+    theirs = median_latency(page, notebook.show(index))
 
-    races = [f"{a:.0f} / {b:.0f} ms, {b / a:.1f}×" for a, b in zip(ours, theirs, strict=True)]
+    race = f"{ours:.0f} / {theirs:.0f} ms, {theirs / ours:.1f}×"
     name = f"`{call.partition('(')[0]}`"
-    return f"{name} | {' | '.join(races)} | {ready:.1f} s | {sent / 1e6:.2f} MB"
+    return f"{name} | {race} | {ready:.1f} s | {sent / 1e6:.2f} MB"
 
 
 def value_of(notebook: OpenNotebook, index: int, source: str) -> Any:
@@ -128,7 +118,7 @@ def value_of(notebook: OpenNotebook, index: int, source: str) -> Any:
     return ast.literal_eval(notebook.cells()[index]["outputs"][-1]["data"]["text/plain"])
 
 
-def time_lesson(page: Page, server: Server, link: Link, lesson: str, sliders: bool) -> str:
+def time_lesson(page: Page, server: Server, lesson: str, sliders: bool) -> str:
     with OpenNotebook(page, server, lesson) as notebook:
         page.wait_for_timeout(2000)
         started = time.perf_counter()
@@ -141,7 +131,7 @@ def time_lesson(page: Page, server: Server, link: Link, lesson: str, sliders: bo
             if sliders and any(
                 o.get("metadata", {}).get(MARK) == "explorer" for o in cell["outputs"]
             ):
-                print(f"| {lesson[:2]} | {time_explorer(notebook, i, cell['source'], link)} |")
+                print(f"| {lesson[:2]} | {time_explorer(notebook, i, cell['source'])} |")
     return f"| {Path(lesson).stem} | {seconds:.1f} s | {megabytes} MB |"
 
 
@@ -153,14 +143,14 @@ def main() -> None:
     chosen = [name for name in NOTEBOOKS if name.startswith(tuple(arguments.lessons or [""]))]
     if not chosen:
         sys.exit(f"No lesson's name starts with {arguments.lessons}.")
-    print("| Lesson | Explorer | Local: ours / interact | 100 ms link | Run to usable | Sent |")
-    print("|---|---|---|---|---|---|")
+    print("| Lesson | Explorer | Ours / interact | Run to usable | Sent |")
+    print("|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(ORIGINALS, folder, dirs_exist_ok=True)
-        with jupyter_lab(Path(folder)) as lab, slow_link(lab.port) as link, chromium() as page:
+        with jupyter_lab(Path(folder)) as server, chromium() as page:
             page.add_init_script(COUNT_BYTES)
-            server, sliders = Server(link.port, lab.token), not arguments.run_all_only
-            rows = [time_lesson(page, server, link, lesson, sliders) for lesson in chosen]
+            sliders = not arguments.run_all_only
+            rows = [time_lesson(page, server, lesson, sliders) for lesson in chosen]
     print("\n| Lesson | Run All | Kernel's peak memory |\n|---|---|---|", *rows, sep="\n")
 
 

@@ -18,6 +18,7 @@ from metricslib.locale.catalogues import catalogue, translations
 ENGLISH = "en"
 # In a script, this comment marks the string or template literal that follows it.
 MARKED_IN_SCRIPT = r"""/\*tr\*/\s*(?:"((?:[^"\\]|\\.)*)"|`([^`]*)`)"""
+_WIDTHLESS = ("Mn", "Me", "Cf")
 
 # The default list is shared on purpose: a kernel's cells and clicks run in many contexts.
 _chosen = ContextVar("language", default=[ENGLISH])  # noqa: B039
@@ -107,7 +108,7 @@ def _chained(pair: str, parts: Iterable[str]) -> str:
 
 def columns(text: str) -> int:
     """How wide a text is, where a Japanese letter takes the room of two digits, and an accent none."""
-    return sum(1 + (east_asian_width(x) in "WF") for x in text if category(x) not in ("Mn", "Cf"))
+    return sum(1 + (east_asian_width(x) in "WF") for x in text if category(x) not in _WIDTHLESS)
 
 
 def translated_script(source: str) -> str:

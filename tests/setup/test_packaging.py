@@ -12,8 +12,8 @@ ROOT = Path(__file__).parents[2]
 PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 # conda-forge lacks these, or has older ones than the course needs, so installing it brings them.
 LEFT_TO_PIP = {"chardet", "jupyterlab-language-pack-ja-JP", "matplotlib-fontja", "python-calamine"}
-# conda-forge builds the first for every machine, and need not allow Colab's old second.
-DIFFERENT = {"argon2-cffi-bindings", "ipywidgets", "metrics-course"}
+# conda-forge builds for every machine, and need not allow Colab's old ipywidgets.
+DIFFERENT = {"argon2-cffi-bindings", "ipywidgets", "metrics-course", "nbconvert"}
 
 
 def without(requirements, names):

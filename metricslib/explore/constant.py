@@ -4,7 +4,6 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
-from wcwidth import wcswidth
 
 from metricslib import (
     absolute_error,
@@ -14,7 +13,7 @@ from metricslib import (
     squared_error,
 )
 from metricslib.explore import Drag, Explorer, Slider
-from metricslib.locale import listed, tr
+from metricslib.locale import columns, listed, tr
 from metricslib.numerals import amount, exact, percent
 from metricslib.plots import style
 from metricslib.plots.fits import LOOKS, huber_constant
@@ -34,7 +33,7 @@ def _draw_rows(ax: Axes, y: np.ndarray, name: str) -> np.ndarray:
     shown = np.sort(y)[(2 * np.arange(rows) + 1) * len(y) // (2 * rows)]
     ax.plot(shown, range(len(shown)), **dots(len(shown)), zorder=5)
     note = tr(" ({drawn} of {total:,} rows drawn)", drawn=rows, total=len(y)) * (rows < len(y))
-    name_axes(ax, (shortened(name, 40 - wcswidth(note)) + note, ""))
+    name_axes(ax, (shortened(name, 40 - columns(note)) + note, ""))
     ax.set(ylim=padded([0, len(shown) - 1], 0.1, 0.2), yticks=[])
     ax.spines["left"].set_visible(False)
     return shown

@@ -8,9 +8,9 @@ from typing import Any, Protocol, Self
 import ipywidgets
 import traitlets
 from anywidget import AnyWidget
-from wcwidth import wcswidth
 
 from metricslib.explore.controls import Dial
+from metricslib.locale import columns
 from metricslib.plots.style import SHOWN_PIXELS, font_css
 from metricslib.stills import BOTH_LAYOUTS
 
@@ -58,7 +58,7 @@ def build_player(explorer: Playable) -> list[ipywidgets.Widget]:
     player.cramped = BOTH_LAYOUTS in os.environ
 
     shown = {name: dial for name, dial in dials.items() if dial["kind"] != "switch"}
-    name_width = max((wcswidth(dial["name"]) for dial in shown.values()), default=0) + 1
+    name_width = max((columns(dial["name"]) for dial in shown.values()), default=0) + 1
     controls = {name: _control(dial, name_width) for name, dial in shown.items()}
     links = [ipywidgets.jslink((c, "index"), (player, name)) for name, c in controls.items()]
     box = ipywidgets.VBox([*controls.values(), player], layout={"max_width": f"{SHOWN_PIXELS}px"})

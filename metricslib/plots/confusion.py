@@ -14,9 +14,8 @@ from matplotlib.colors import to_rgb
 from matplotlib.text import Text
 from matplotlib.ticker import FuncFormatter, Locator
 from numpy.typing import ArrayLike
-from wcwidth import wcswidth
 
-from metricslib.locale import joined, tr, trc
+from metricslib.locale import columns, joined, tr, trc
 from metricslib.metrics.helpers import count_table, encode_pair, label_pair
 from metricslib.numerals import brief_count
 from metricslib.plots import style
@@ -41,7 +40,7 @@ def matrix_axes(ax: Axes, labels: Sequence[Any]) -> None:
     ax.set(xlim=(-0.5, k - 0.5), ylim=(k - 0.5, -0.5), aspect="equal")
     ax.set(xlabel=trc("a matrix's axis", "predicted"), ylabel=trc("a matrix's axis", "truth"))
     lines = "\n".join(names).split("\n")
-    longest = max(map(wcswidth, lines))
+    longest = max(map(columns, lines))
     turn = 0 if longest == 1 or k * longest <= 24 else 45 if len(lines) == k <= 8 else 90
     ax.tick_params(length=0)
     ax.tick_params(axis="x", labelrotation=turn)
@@ -58,7 +57,7 @@ def _names(labels: Sequence[Any], most: int) -> list[str]:
     names = []
     for label, short in zip(labels, short_names(labels, most), strict=True):
         lines = textwrap.wrap(str(label), most, break_long_words=False)
-        fits = 1 < len(lines) <= min(3, _LINES // len(labels)) and max(map(wcswidth, lines)) <= most
+        fits = 1 < len(lines) <= min(3, _LINES // len(labels)) and max(map(columns, lines)) <= most
         names.append("\n".join(lines) if fits else short)
     return names
 

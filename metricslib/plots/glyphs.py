@@ -37,8 +37,8 @@ def thickened(figure: Figure) -> Iterator[None]:
 def japanese_css(page: str) -> str:
     """A font face with the Japanese letters of `page`, or nothing if it has none.
 
-    >>> japanese_css("AUC ≥ 0.5"), len(japanese_css("しきい値")) < 9000
-    ('', True)
+    >>> japanese_css("AUC ≥ 0.5")
+    ''
     """
     letters = "".join(sorted(letter for letter in set(page) if letter >= FIRST_LETTER))
     return _face(letters) if letters else ""

@@ -52,3 +52,4 @@ class Assessment:
     notes: list[str] = field(default_factory=list)
     classes: list[Any] | None = None
     positive: Any = None
+    directed: bool = True

@@ -1,10 +1,10 @@
 """The metrics that a report can show, and which of them leads unless the user chooses."""
 
+import math
 from typing import Any, NamedTuple
 
 from metricslib.locale import later, now
-
-from .wording import number
+from metricslib.numerals import decimals, numbers
 
 
 class Metric(NamedTuple):
@@ -27,9 +27,14 @@ class Metric(NamedTuple):
     def sign(self) -> int:
         return -1 if self.lower_is_better else 1
 
-    def written(self, values: list[float], size: float) -> list[str]:
-        """For one sentence, with the decimals that suit `size` if the metric has units."""
-        return [number(value, abs(size) if self.has_units else 1) for value in values]
+    def digits(self, size: float) -> int:
+        """The decimals that suit values of about this size."""
+        size = abs(size) if self.has_units and 0 < abs(size) < math.inf else 1
+        return decimals(size, 4 + (size >= 1))
+
+    def written(self, *values: float) -> list[str]:
+        """For one sentence, in which the first value sets the decimals."""
+        return numbers(values, self.digits(values[0]))
 
 
 _ERRORS, _CALLS, _TAGS = "regression_errors", "confusion_matrix", "multilabel_f1"
@@ -45,6 +50,7 @@ METRICS = {
     ),
     "rmse": Metric("RMSE", later("error, with large misses weighing most"), _ERRORS, **_ERROR),
     "mae": Metric("MAE", later("average size of the error"), _ERRORS, **_ERROR),
+    "mape": Metric("MAPE", later("average error, as a share of the truth"), _ERRORS, **_LOSS),
     "r2": Metric(
         "R²", later("share of the variance explained"), _ERRORS, later("the truth is constant")
     ),
@@ -111,3 +117,4 @@ LEADS = {
     "multilabel": ["f1_micro"],
     "scores": ["mean", "mean_loss"],
 }
+ON_REQUEST = {"regression": ["mape"], "scores": ["mean_loss"]}

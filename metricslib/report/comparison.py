@@ -9,9 +9,9 @@ import numpy as np
 from metricslib.locale import later, now, tr
 from metricslib.metrics.interval import Interval, Resampled
 
-from .assessment import CONFIDENCE, Finding, Measured
+from .assessment import CONFIDENCE, Assessment, Finding, Measured
 from .catalogue import METRICS
-from .luck import RISK, SIDE_RISK, Luck
+from .luck import RISK, SIDE_RISK, Contest, side_of
 from .wording import listing, names, quoted
 
 _MOST_FOR_ALL_PAIRS = 3
@@ -21,11 +21,14 @@ _AGAINST_A_CONSTANT = {
     0: later("On {on}, {first} cannot be told from a constant guess: {a} against {b}."),
     -1: later("On {on}, {first} is worse than a constant guess: {a} against {b}."),
 }
-_OF_TWO = (
-    later("On {on}, this test set cannot tell {first} from {close}: {a} against {b}."),
-    later("On {on}, {first} beats {beaten} by more than luck: {a} against {b}."),
+_NO_SPREAD = later("On {on}, {first} has {a} in every row, which leaves no spread for an interval.")
+_OF_FOLDS = later(
+    "No winner is named on {on}, since folds share their rows: {first} has {a}, perhaps by luck."
 )
-_OF_MANY = (
+_OF_TWO = later("On {on}, this test set cannot tell {first} from {close}: {a} against {b}.")
+# For a leader that is clear of its one rival; and of none, some or all of several.
+_BETTER = (
+    later("On {on}, {first} beats {beaten} by more than luck: {a} against {b}."),
     later(
         "On {on}, this test set cannot tell the models apart: {first} leads with {a}, perhaps by "
         "luck."
@@ -35,6 +38,12 @@ _OF_MANY = (
         "On {on}, {first} beats every other model by more than luck: {a} against {b} for the next."
     ),
 )
+_HIGHER = (
+    later("On {on}, {first} is higher than {beaten} by more than luck: {a} against {b}."),
+    later("On {on}, this test set cannot tell the models apart: the highest is {first}, with {a}."),
+    later("On {on}, {first}, with {a}, is higher than {beaten}, but cannot be told from {close}."),
+    later("On {on}, {first} is the highest by more than luck: {a} against {b} for the next."),
+)
 
 
 class Comparison(NamedTuple):
@@ -42,6 +51,7 @@ class Comparison(NamedTuple):
     b: str
     gaps: dict[str, Interval]  # For each metric, a − b.
     better: dict[str, str | None]  # The better model, if the gap is more than luck.
+    higher: dict[str, str | None]  # Likewise, and also where nobody has said which is better.
 
 
 def gap_between(a: Resampled, b: Resampled) -> Interval:
@@ -56,64 +66,68 @@ def ranked(models: list[Measured], key: str) -> list[Measured]:
     return sorted(valued, key=lambda m: -METRICS[key].sign * m.intervals[key].estimate)
 
 
-def compare_all(models: list[Measured], lead: str, units: int, judged: bool) -> list[Comparison]:
+def compare_all(models: list[Measured], contest: Contest) -> Iterator[Comparison]:
     """Every pair of a few models; of more, the leader and each other.
 
-    Luck is measured over all pairs, since the leader was picked by looking. The other metrics get
-    the usual risk only for a pair that the leading one has already told apart.
+    All pairs share the risk, since the leader was picked by looking. The other metrics get the
+    usual risk only for a pair that the leading one has already told apart.
     """
+    lead, units, judged, directed = contest
     pairs = list(combinations(models, 2))
-    draws = [
-        (key, a.measures[key].draws - b.measures[key].draws)
-        for a, b in pairs
-        for key in a.measures
-        if key in b.measures
-    ]
-    on_lead, on_rest = (
-        Luck([one for key, one in draws if (key == lead) == leading], units)
-        for leading in (True, False)
-    )
+    each = 1 / max(len(pairs), 1)
     if len(models) > _MOST_FOR_ALL_PAIRS:
         leader = [*ranked(models, lead), *models][0]
         pairs = [(leader, model) for model in models if model is not leader]
-    comparisons = []
     for a, b in pairs:
         keys = [k for k in dict.fromkeys([lead, *METRICS]) if k in a.measures and k in b.measures]
         gaps = {key: gap_between(a.measures[key], b.measures[key]) for key in keys}
-        paired = {key: a.measures[key].draws - b.measures[key].draws for key in keys}
-        sides = {lead: on_lead.side(gaps[lead], RISK, paired[lead])} if lead in gaps else {}
-        risk = RISK if sides.get(lead) else SIDE_RISK
-        sides |= {key: on_rest.side(gaps[key], risk, paired[key]) for key in keys if key != lead}
-        winners = None, a.name, b.name
-        better = {key: winners[judged * side * METRICS[key].sign] for key, side in sides.items()}
-        comparisons += [Comparison(a.name, b.name, gaps, better)] * bool(gaps)
-    return comparisons
+        sides = {lead: side_of(gaps[lead], units, RISK * each)} if lead in gaps else {}
+        rest, risk = [key for key in keys if key != lead], RISK if sides.get(lead) else SIDE_RISK
+        sides |= {key: side_of(gaps[key], units, risk * each / len(rest)) for key in rest}
+        named = (None, a.name, b.name) if judged else (None,) * 3
+        better = {key: named[directed * side * METRICS[key].sign] for key, side in sides.items()}
+        if gaps:
+            yield Comparison(a.name, b.name, gaps, better, {k: named[sides[k]] for k in keys})
 
 
-def verdict(
-    models: list[Measured], lead: str, comparisons: list[Comparison], floor: float, side: int
-) -> str:
-    """One sentence. A lone model is set against a constant's `floor`, and is on `side` of it."""
-    order, metric = ranked(models, lead), METRICS[lead]
-    if not order:
+def over_baseline(model: Measured, baseline: Measured, key: str) -> Interval:
+    """The gap from the constant, with the sign that makes a gain positive."""
+    if key in baseline.measures:
+        gap = gap_between(model.measures[key], baseline.measures[key])
+    else:
+        gap = Interval(*np.subtract(model.intervals[key], baseline.intervals[key].estimate))
+    return gap if METRICS[key].sign > 0 else Interval(-gap.estimate, -gap.high, -gap.low)
+
+
+def verdict(found: Assessment, contest: Contest, pairs: list[Comparison], folds: bool) -> str:
+    """One sentence. A lone model is set against the constant."""
+    lead, metric = contest.lead, METRICS[contest.lead]
+    if not (order := ranked(found.models, lead)):
         return tr(
             "There is no verdict on {metric}, because {reason}.",
             metric=metric.in_sentence,
             reason=now(metric.undefined_when),
         )
     first, *others = order
-    own, rival = first.intervals[lead], others[0].intervals[lead].estimate if others else floor
-    lost = {n for pair in comparisons if pair.better.get(lead) == first.name for n in pair[:2]}
-    beaten, close = ([m.name for m in others if (m.name in lost) == is_] for is_ in (True, False))
-    if not others:
-        sentence = _ALONE if np.isnan(floor) else _AGAINST_A_CONSTANT[side]
+    own, rivals = first.intervals[lead], others or ranked([found.baseline], lead)
+    apart = {n for p in pairs if p.higher.get(lead) and first.name in p[:2] for n in p[:2]}
+    beaten, close = ([m.name for m in others if (m.name in apart) == is_] for is_ in (True, False))
+    quoted_too = [rivals[0].intervals[lead].estimate] if rivals else own[1:]
+    a, *rest = metric.written(own.estimate, *quoted_too)
+    sentences = _BETTER if contest.directed else _HIGHER
+    if folds:
+        sentence = _OF_FOLDS
+    elif not rivals:
+        sentence = _ALONE if rest[0] != rest[1] else _NO_SPREAD
+    elif not others:
+        side = side_of(over_baseline(first, found.baseline, lead), contest.units)
+        sentence = _AGAINST_A_CONSTANT[contest.judged * side]
     elif len(others) == 1:
-        sentence = _OF_TWO[bool(beaten)]
+        sentence = sentences[0] if beaten else _OF_TWO
     else:
-        sentence = _OF_MANY[bool(beaten) + (not close)]
-    value, low, high, second = metric.written([*own, rival], size=own.estimate)
+        sentence = sentences[1 + bool(beaten) + (not close)]
     named = {"first": quoted(first.name), "beaten": names(beaten), "close": names(close)}
-    return now(sentence, on=metric.in_sentence, a=value, b=second, low=low, high=high, **named)
+    return now(sentence, on=metric.in_sentence, a=a, b=rest[0], low=rest[0], high=rest[-1], **named)
 
 
 def dissent(comparisons: list[Comparison], lead: str) -> Iterator[Finding]:

@@ -11,13 +11,13 @@ from metricslib.metrics.resampling import Draws
 
 from .arrays import from_arrays
 from .assessment import RESAMPLES, Assessment, Measured
-from .catalogue import LEADS, METRICS
+from .catalogue import LEADS, METRICS, ON_REQUEST
 from .choice import settle
 from .classes import doubtful_classes
 from .comparison import compare_all, dissent, ranked, verdict
-from .findings import about_columns, about_intervals, against_baseline, over_baseline
+from .findings import about_columns, about_folds, about_intervals, against_baseline
 from .inputs import Inputs
-from .luck import MIN_GROUPS, MIN_ROWS, Luck
+from .luck import MIN_GROUPS, MIN_ROWS, Contest
 from .options import OptionNeeded, Options, Threshold
 from .result import Report
 from .slices import by_slice
@@ -90,14 +90,13 @@ def _evaluate(inputs: Inputs, task: str, options: Options) -> Report:
     )
     found: Assessment = _TASKS[task].assess(inputs, options, draws)
     models, baseline, units = found.models, found.baseline, groups or n
-    lead, judged = _lead(task, models, options.metric), n >= MIN_ROWS and units >= MIN_GROUPS
-    comparisons = compare_all(models, lead, units, judged)
-    floor, side = np.nan, 0
-    if (order := ranked(models, lead)) and ranked([baseline], lead):
-        side = Luck([], units).side(over_baseline(order[0], baseline, lead))
-        floor = baseline.intervals[lead].estimate
-    slices, sliced = by_slice(by, models, lead, comparisons, draws) if by else ([], [])
+    lead = _lead(task, models, options.metric)
+    judged = n >= MIN_ROWS and units >= MIN_GROUPS and not inputs.folds
+    contest = Contest(lead, units, judged, found.directed)
+    comparisons = [*compare_all(models, contest)]
+    slices, sliced = by_slice(by, models, contest, comparisons, draws) if by else ([], [])
     findings = [
+        *([about_folds(inputs.folds)] if inputs.folds else ()),
         *(about_columns(inputs, task) if inputs.has_truth else ()),
         *sliced,
         *found.findings,
@@ -119,10 +118,12 @@ def _evaluate(inputs: Inputs, task: str, options: Options) -> Report:
         classes=found.classes,
         positive=found.positive,
         metric=lead,
-        verdict=verdict(models, lead, comparisons, floor, judged * side),
+        verdict=verdict(found, contest, comparisons, bool(inputs.folds)),
         judged=judged,
         roles={role: column.name for role, column in inputs.roles.items()},
         groups=groups,
+        runs=inputs.runs,
+        folds=bool(inputs.folds),
         models={model.name: scores_of(model) for model in models},
         baseline=scores_of(baseline),
         comparisons=comparisons,
@@ -144,9 +145,8 @@ def _lead(task: str, models: list[Measured], wanted: str | None) -> str:
     keys = [key for key in METRICS if any(key in model.measures for model in models)]
     spellings = {_spelt(one): k for k in keys for one in (METRICS[k].title, METRICS[k].name, k)}
     if (key := spellings.get(_spelt(wanted))) is None:
-        raise OptionNeeded(
-            tr("These predictions have no metric {wanted}.", wanted=quoted(wanted)), "metric", *keys
-        )
+        cause = tr("These predictions have no metric {wanted}.", wanted=quoted(wanted))
+        raise OptionNeeded(cause, "metric", *keys, *ON_REQUEST.get(task, ()))
     if lacking := [model for model in models if key not in model.measures]:
         raise refusal(
             "{metric} cannot lead, since {model} holds {holds}. Choose a metric that every "

@@ -7,13 +7,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from metricslib.locale import joined, later, now, tr
-from metricslib.metrics.interval import Interval
 
 from .assessment import Finding, Measured
 from .catalogue import METRICS
-from .comparison import gap_between
+from .comparison import over_baseline
 from .inputs import FEW_CLASSES, Inputs
-from .luck import MIN_GROUPS, MIN_ROWS, SIDE_RISK, Luck
+from .luck import MIN_GROUPS, MIN_ROWS, SIDE_RISK, side_of
 from .wording import in_groups, in_rows, listing, names, quoted
 
 _AGAINST_BASELINE = {"regression": "rmse", "ordinal": "qwk", "multilabel": "f1_micro"}
@@ -28,15 +27,6 @@ _A_TRUTH = re.compile(r"(?i)(y_?)?(truth|true|actual|gold|ground.?truth|observed
 _A_PREDICTION = re.compile(r"(?i)(y_?)?(pred(ict(ed|ions?))?|hat|forecast)|予測")
 
 
-def over_baseline(model: Measured, baseline: Measured, key: str) -> Interval:
-    """The gap from the constant, with the sign that makes a gain positive."""
-    if key in baseline.measures:
-        gap = gap_between(model.measures[key], baseline.measures[key])
-    else:
-        gap = Interval(*np.subtract(model.intervals[key], baseline.intervals[key].estimate))
-    return gap if METRICS[key].sign > 0 else Interval(-gap.estimate, -gap.high, -gap.low)
-
-
 def against_baseline(
     task: str, models: list[Measured], baseline: Measured, units: int
 ) -> Iterator[Finding]:
@@ -46,11 +36,13 @@ def against_baseline(
         if gain.low > 0 or np.isnan(gain.estimate):
             continue
         both = [model.intervals[key].estimate, baseline.intervals[key].estimate]
-        own, floor = metric.written(both, size=max(both))
+        own, floor = metric.written(*both)
         detail = tr("It has {own}, and the constant has {floor}.", own=own, floor=floor)
         skills = [k for k in _SKILLS if k in model.measures]
-        risk, luck = SIDE_RISK / len(models), Luck([], units)
-        if won := [k for k in skills if luck.side(over_baseline(model, baseline, k), risk) > 0]:
+        risk = SIDE_RISK / len(models)
+        if won := [
+            k for k in skills if side_of(over_baseline(model, baseline, k), units, risk) > 0
+        ]:
             metrics = listing([METRICS[k].in_sentence for k in won])
             detail = joined(
                 [detail, tr("It does beat the constant on {metrics}.", metrics=metrics)]
@@ -99,6 +91,16 @@ def _miss(inputs: Inputs) -> float:
     return min(np.mean((y - model.values) ** 2) for model in inputs.models) / y.var()
 
 
+def about_folds(column: str) -> Finding:
+    detail = tr(
+        "Folds share their training and test rows, so these intervals are too narrow, and more "
+        "repeats only make them narrower. Use compare_folds. If each row is a test set of its "
+        "own, say that the rows are independent (--independent)."
+    )
+    title = tr("By {column}, these are scores of cross-validation folds", column=quoted(column))
+    return Finding(title, detail, "tuning_and_folds")
+
+
 def about_intervals(models: list[Measured], rows: int, groups: int | None) -> Iterator[Finding]:
     if rows < _FEW_ROWS or (groups is not None and groups < _FEW_GROUPS):
         size = in_rows(rows) if rows < _FEW_ROWS else in_groups(groups)
@@ -114,24 +116,12 @@ def about_intervals(models: list[Measured], rows: int, groups: int | None) -> It
         )
     undefined: dict[str, list[str]] = defaultdict(list)
     for model in models:
-        flawless, endless = [], []
-        for key, (estimate, low, high) in model.intervals.items():
+        flawless = []
+        for key, (estimate, _, _) in model.intervals.items():
             if np.isnan(estimate):
                 undefined[key].append(model.name)
-            elif np.isinf([low, high]).any():
-                endless.append(METRICS[key].in_sentence)
             elif estimate == (not METRICS[key].lower_is_better) and not key.startswith("mean"):
                 flawless.append(key)
-        if endless:
-            yield Finding(
-                tr("Some intervals of {model} have an unknown end", model=quoted(model.name)),
-                tr(
-                    "A few extreme rows rule {endless}, and another test set could hold worse "
-                    "ones. No resampling can say how much worse.",
-                    endless=listing(endless),
-                ),
-                "is_the_gain_real",
-            )
         if flawless:
             titles = listing([METRICS[key].in_sentence for key in flawless], limit=3)
             advice = now(_BY_LEAK), "validation_and_leakage"

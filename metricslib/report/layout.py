@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from metricslib.locale import later, now, tr, trc, trn
 from metricslib.metrics.interval import Interval
+from metricslib.numerals import decimals_for, rate
 
 from .assessment import CONFIDENCE, RESAMPLES
 from .catalogue import METRICS, Metric
 from .comparison import Comparison
 from .summary import Summary
-from .wording import in_classes, in_groups, in_rows, names, number, quoted, shown
+from .wording import in_classes, in_groups, in_rows, names, quoted, shown
 
 
 class Cell(NamedTuple):
@@ -44,13 +45,8 @@ class GapRow(NamedTuple):
 def facts(report: Summary) -> list[str]:
     said = [in_rows(report.rows)]
     if report.groups:
-        said.append(
-            tr(
-                "{groups} of {column}",
-                groups=in_groups(report.groups),
-                column=quoted(report.roles["group"]),
-            )
-        )
+        groups = tr("{n} runs", n=report.groups) if report.runs else in_groups(report.groups)
+        said.append(tr("{groups} of {column}", groups=groups, column=quoted(report.roles["group"])))
     if "weight" in report.roles:
         said.append(tr("weighted by {column}", column=quoted(report.roles["weight"])))
     if report.truth is not None:
@@ -78,9 +74,9 @@ def metric_tables(report: Summary, most_models: int) -> Iterator[Table]:
     for models in _batches(list(report.models), most_models):
         rows = []
         for key in floors or [report.metric]:
-            scale, metric = _scale(report, key), METRICS[key]
-            cells = [_cell(report.models[name].metrics.get(key), scale) for name in models]
-            floor = [_cell(floors[key], scale)] if floors else []
+            digits, metric = _digits(report, key), METRICS[key]
+            cells = [_cell(report.models[name].metrics.get(key), digits) for name in models]
+            floor = [_cell(floors[key], digits)] if floors else []
             row = Row(metric.title, now(metric.meaning), metric.lower_is_better, cells + floor)
             rows += [row] * any(cells)
         yield Table(
@@ -89,7 +85,7 @@ def metric_tables(report: Summary, most_models: int) -> Iterator[Table]:
 
 
 def slice_tables(report: Summary, most_models: int) -> Iterator[Table]:
-    scale = _scale(report, report.metric)
+    digits = _digits(report, report.metric)
     having = [*report.slices[0].metrics] if report.slices else []
     for models in _batches(having, most_models) if having else []:
         rows = [
@@ -97,7 +93,7 @@ def slice_tables(report: Summary, most_models: int) -> Iterator[Table]:
                 shown(name) or trc("label", "(empty)"),
                 in_rows(count),
                 False,
-                [_cell(values[m], scale) for m in models],
+                [_cell(values[m], digits) for m in models],
             )
             for name, count, values in report.slices
         ]
@@ -118,36 +114,34 @@ def gap_heading(pair: Comparison) -> str:
 
 def gap_rows(report: Summary, pair: Comparison) -> Iterator[GapRow]:
     for key, gap in pair.gaps.items():
-        if cell := _cell(gap if math.isfinite(gap.estimate) else None, _scale(report, key), "+"):
+        if cell := _cell(gap if math.isfinite(gap.estimate) else None, _digits(report, key), "+"):
             if (better := pair.better[key]) is not None:
                 verdict = tr("{better} is better", better=shown(better, 30))
+            elif (higher := pair.higher[key]) is not None:
+                verdict = tr("{higher} is higher", higher=shown(higher, 30))
+            elif report.folds:
+                verdict = tr("not judged on folds")
             elif not (report.judged and gap.estimate):
                 verdict = tr("too little data") if gap.estimate else tr("the same on these rows")
             else:
                 alone = gap.low > 0 or gap.high < 0
                 verdict = tr("could be luck, among so many gaps") if alone else tr("could be luck")
-            yield GapRow(METRICS[key], cell, verdict, better is not None, gap)
+            yield GapRow(METRICS[key], cell, verdict, pair.higher[key] is not None, gap)
 
 
-def _scale(report: Summary, key: str) -> float:
-    if not METRICS[key].has_units:
-        return 1.0
+def _digits(report: Summary, key: str) -> int:
     everyone = *report.models.values(), report.baseline
     sizes = [abs(model.metrics[key].estimate) for model in everyone if key in model.metrics]
     # The smallest error sets the decimals, but one that is all but perfect must not flood the row.
-    return max(min(sizes), max(sizes) / 1e4)
+    return METRICS[key].digits(max(min(sizes), max(sizes) / 1e4))
 
 
-def _cell(interval: Interval | None, scale: float, plus: str = "") -> Cell | None:
+def _cell(interval: Interval | None, digits: int, plus: str = "") -> Cell | None:
     if interval is None:
         return None
-    texts = [
-        trc("end of an interval", "unknown")
-        if math.isinf(value)
-        else plus * bool(value > 0) + number(value, scale)
-        for value in interval
-    ]
-    return Cell(*texts) if interval.low < interval.high else Cell(texts[0])
+    digits = decimals_for(interval[1:], digits)
+    texts = [plus * bool(value > 0) + rate(value, digits) for value in interval]
+    return Cell(*texts) if texts[1] != texts[2] else Cell(texts[0])
 
 
 def method(report: Summary) -> Iterator[str]:
@@ -168,6 +162,12 @@ def method(report: Summary) -> Iterator[str]:
                 reason=now(metric.undefined_when),
             )
     yield from report.notes
+    if report.runs:
+        yield tr(
+            "Neighbouring rows in time tend to err alike, so runs of consecutive {column} were "
+            "resampled whole. If the rows are independent, say so (--independent).",
+            column=quoted(report.roles["group"]),
+        )
     ranges = tr(
         "Ranges are {confidence:.0%} intervals from {resamples:,} resamples.",
         confidence=CONFIDENCE,

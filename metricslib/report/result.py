@@ -90,9 +90,16 @@ class Report(Summary):
             "models": {name: _scores(scores) for name, scores in self.models.items()},
             "baseline": _scores(self.baseline),
             "differences": [
-                {"a": pair.a, "b": pair.b, "metric": key, **_ends(gap), "better": pair.better[key]}
-                for pair in self.comparisons
-                for key, gap in pair.gaps.items()
+                {
+                    "a": a,
+                    "b": b,
+                    "metric": k,
+                    **_ends(gap),
+                    "better": better[k],
+                    "higher": higher[k],
+                }
+                for a, b, gaps, better, higher in self.comparisons
+                for k, gap in gaps.items()
             ],
             "slices": [
                 {"name": name, "rows": rows, "models": {m: _ends(v) for m, v in values.items()}}

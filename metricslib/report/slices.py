@@ -1,23 +1,28 @@
 """The leading metric in each slice of the rows, and whether the slices differ by more than luck."""
 
+import calendar
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from metricslib.locale import refusal, tr
-from metricslib.metrics.helpers import Array
+from metricslib.locale import later, now, refusal, tr
 from metricslib.metrics.interval import Interval
 from metricslib.metrics.resampling import Draws
 
 from .assessment import CONFIDENCE, Finding, Measured
 from .catalogue import METRICS
-from .classes import Classes
+from .classes import Classes, exact
 from .comparison import Comparison, gap_between, ranked
 from .inputs import Column
 from .limits import MAX_SLICES
-from .luck import MIN_GROUPS, MIN_ROWS, Luck, Z
-from .wording import listing, names, quoted
+from .luck import MIN_GROUPS, MIN_ROWS, RISK, Contest, side_of
+from .wording import names, quoted
+
+_LESSON = "slices_and_weights"
+_CALENDAR = calendar.month_name, calendar.month_abbr, calendar.day_name, calendar.day_abbr
+_NUMBER = re.compile(r"((?:(?<!\w)-)?\d+(?:\.\d+)?)")
 
 
 class Slice(NamedTuple):
@@ -29,12 +34,11 @@ class Slice(NamedTuple):
 class _Part(NamedTuple):
     shown: Slice
     units: int
-    draws: dict[str, Array]
     leads: dict[str, Interval]  # The whole test set's leader minus each rival.
 
 
 def by_slice(
-    by: Column, models: list[Measured], lead: str, comparisons: list[Comparison], draws: Draws
+    by: Column, models: list[Measured], contest: Contest, pairs: list[Comparison], draws: Draws
 ) -> tuple[list[Slice], list[Finding]]:
     if len(by.distinct) > MAX_SLICES:
         raise refusal(
@@ -44,112 +48,115 @@ def by_slice(
             count=len(by.distinct),
             limit=MAX_SLICES,
         )
-    kinds = Classes([by.distinct])
+    labels = Classes([label] for label in by.distinct).labels  # Apart, alike spellings merge.
+    kinds = Classes([], _in_order(labels, by.scale))
     codes = kinds.encode(by).astype(np.int8)
     rows_of = np.split(codes.argsort(kind="stable"), np.bincount(codes).cumsum()[:-1])
-    order, parts = [model.name for model in ranked(models, lead)], []
+    lead, parts = contest.lead, []
+    order = [model.name for model in ranked(models, lead)]
     for name, rows in zip(kinds.labels, rows_of, strict=True):
         own = draws.subset(rows)
         measures = {m.name: m.recipes[lead](own, rows)[lead]() for m in models if m.name in order}
         shown = Slice(name, len(rows), {m: one.interval(CONFIDENCE) for m, one in measures.items()})
         leads = {rival: gap_between(measures[order[0]], measures[rival]) for rival in order[1:]}
-        parts.append(_Part(shown, own.units, {m: one.draws for m, one in measures.items()}, leads))
-    judged = [
-        part
-        for part in parts
-        if part.shown.rows >= MIN_ROWS and part.units >= MIN_GROUPS
-        if not any(np.isnan(one.estimate) for one in part.shown.metrics.values())
-    ]
-    findings = []
-    if len(judged) > 1 and order:
-        findings += [*_worse(judged, order, lead), *_flips(judged, order, lead, comparisons)]
-    if unjudged := [part.shown.name for part in parts if not any(part is one for one in judged)]:
+        parts.append(_Part(shown, own.units, leads))
+    judged = [part for part in parts if _has_enough(part)]
+    findings = [*_merged(by, kinds)]
+    if len(judged) > 1 and order and contest.judged:
+        findings += [*_worse(judged, order, contest), *_flips(judged, order, contest, pairs)]
+    if few := [part.shown.name for part in parts if not _has_enough(part)]:
+        title = tr("Some slices cannot be judged")
         detail = tr(
             "There are too few rows or groups, or only one class, in {unjudged}.",
-            unjudged=names(unjudged),
+            unjudged=names(few),
         )
-        findings.append(
-            Finding(tr("Some slices cannot be judged"), detail, "slices_and_weights", False)
-        )
+        findings.append(Finding(title, detail, _LESSON, False))
     return [part.shown for part in parts], findings
 
 
-def _worse(parts: list[_Part], models: list[str], lead: str) -> Iterator[Finding]:
+def _in_order(labels: list[Any], declared: list[Any] | None) -> list[Any]:
+    """As a categorical or the calendar has them, or else with 2 before 10, also among words."""
+    for scale in (declared or [], *_CALENDAR):
+        places = {str(name).casefold(): place for place, name in enumerate(scale)}
+        if all(str(label).casefold() in places for label in labels):
+            return sorted(labels, key=lambda label: places[str(label).casefold()])
+
+    def pieces(label: Any) -> list[Any]:
+        parts = _NUMBER.split(str(label).casefold())
+        return [float(part) if i % 2 else part for i, part in enumerate(parts)]
+
+    return sorted(labels, key=pieces if any(isinstance(one, str) for one in labels) else None)
+
+
+def _merged(by: Column, kinds: Classes) -> Iterator[Finding]:
+    if others := [one for one in by.distinct if exact(one) != exact(kinds.labels[kinds.find(one)])]:
+        detail = tr(
+            "{spelling} was counted as {label}, which differs only in its case, spaces or zeros.",
+            spelling=quoted(others[0]),
+            label=quoted(kinds.labels[kinds.find(others[0])]),
+        )
+        yield Finding(tr("{by} spells a slice in two ways", by=by), detail, _LESSON, False)
+
+
+def _has_enough(part: _Part) -> bool:
+    defined = not any(np.isnan(one.estimate) for one in part.shown.metrics.values())
+    return defined and part.shown.rows >= MIN_ROWS and part.units >= MIN_GROUPS
+
+
+def _worse(parts: list[_Part], models: list[str], contest: Contest) -> Iterator[Finding]:
     """Set each slice against the others' mean, since their pool can have another AUC."""
     shares = np.array([part.shown.rows for part in parts]) * (1 - np.eye(len(parts)))
     shares /= shares.sum(axis=1, keepdims=True)
-    contrasts, gaps, joint = np.eye(len(parts)) - shares, {}, []
+    # Two slices make only one comparison.
+    metric, risk = METRICS[contest.lead], RISK / len(models) / (len(parts) if parts[2:] else 1)
+    title = later("{model} is lower in {slices}")
+    title = later("{model} does worse in {slices}") if contest.directed else title
     for model in models:
         estimate, low, high = np.array([part.shown.metrics[model] for part in parts]).T
-        draws = np.array([part.draws[model] for part in parts])
-        draws = np.where(np.isfinite(draws), draws, estimate[:, None])
-        joint += list(between := contrasts @ draws)
-        # On scarce data an interval reaches beyond its draws, and that excess must carry over.
-        down, up = (
-            np.nan_to_num(arm**2 - Z**2 * draws.var(axis=1), nan=1e200, posinf=1e200).clip(0)
-            for arm in (estimate - low, high - estimate)
-        )
-        gap, plain = contrasts @ estimate, Z**2 * between.var(axis=1)
-        below, above = plain + down + shares**2 @ up, plain + up + shares**2 @ down
-        gaps[model] = [*map(Interval, gap, gap - np.sqrt(below), gap + np.sqrt(above))]
-    luck, metric = Luck(joint, min(part.units for part in parts)), METRICS[lead]
-    for model in models:
-        worse = [
-            (metric.sign * gap.estimate, part.shown, gap.estimate)
-            for part, gap in zip(parts, gaps[model], strict=True)
-            if luck.side(gap) == -metric.sign
+        gap, down, up = estimate - shares @ estimate, (estimate - low) ** 2, (high - estimate) ** 2
+        ends = gap - np.sqrt(down + shares**2 @ up), gap + np.sqrt(up + shares**2 @ down)
+        sides = [
+            side_of(one, p.units, risk)
+            for one, p in zip(map(Interval, gap, *ends), parts, strict=True)
         ]
-        if worse := sorted(worse, key=lambda one: one[0]):
-            _, worst, gap = worse[0]
-            value = worst.metrics[model].estimate
-            own, elsewhere = metric.written([value, value - gap], size=value)
-            yield Finding(
-                tr(
-                    "{model} does worse in {slices}",
-                    model=quoted(model),
-                    slices=names((one.name for _, one, _ in worse), 3),
-                ),
-                tr(
-                    "Its {metric} is {own} in {worst}, against {elsewhere} on average elsewhere. "
-                    "That is more than luck would bring among {count} slices.",
-                    metric=metric.in_sentence,
-                    own=own,
-                    worst=quoted(worst.name),
-                    elsewhere=elsewhere,
-                    count=len(parts),
-                ),
-                "slices_and_weights",
+        if worse := [i for i in np.argsort(metric.sign * gap) if sides[i] == -metric.sign]:
+            own, elsewhere = metric.written(estimate[worse[0]], shares[worse[0]] @ estimate)
+            named = [parts[i].shown.name for i in worse]
+            detail = tr(
+                "Its {metric} is {own} in {worst}, against {elsewhere} on average elsewhere. "
+                "That is more than luck would bring among {count} slices.",
+                metric=metric.in_sentence,
+                own=own,
+                worst=quoted(named[0]),
+                elsewhere=elsewhere,
+                count=len(parts),
             )
+            yield Finding(now(title, model=quoted(model), slices=names(named, 3)), detail, _LESSON)
 
 
 def _flips(
-    parts: list[_Part], models: list[str], lead: str, comparisons: list[Comparison]
+    parts: list[_Part], models: list[str], contest: Contest, pairs: list[Comparison]
 ) -> Iterator[Finding]:
     """A flip needs two clear results: a rival wins a slice, and the leader another or the whole."""
-    first, *rivals = models
-    joint = [part.draws[first] - part.draws[rival] for part in parts for rival in rivals]
-    luck, metric = Luck(joint, min(part.units for part in parts)), METRICS[lead]
+    (first, *rivals), metric = models, METRICS[contest.lead]
+    title = (
+        later("The winner flips in {lost}")
+        if contest.directed
+        else later("The order flips in {lost}")
+    )
     for rival in rivals:
-        sides = [metric.sign * luck.side(part.leads[rival]) for part in parts]
+        risk = RISK / len(parts) / len(rivals)
+        sides = [metric.sign * side_of(part.leads[rival], part.units, risk) for part in parts]
         lost = [part.shown.name for part, side in zip(parts, sides, strict=True) if side < 0]
-        won = [quoted(part.shown.name) for part, side in zip(parts, sides, strict=True) if side > 0]
-        overall = any(rival in c[:2] and c.better.get(lead) == first for c in comparisons)
-        if lost and (won or overall):
-            ahead = tr("{first} is ahead on the whole.", first=quoted(first))
-            if won:
-                ahead = tr(
-                    "{first} is ahead in {won}.", first=quoted(first), won=listing(won, limit=3)
-                )
-            yield Finding(
-                tr("The winner flips in {lost}", lost=names(lost, 3)),
-                tr(
-                    "{ahead} But in {lost}, {rival} is ahead on {metric}, by more than luck would "
-                    "bring among {count} slices.",
-                    ahead=ahead,
-                    lost=names(lost, 3),
-                    rival=quoted(rival),
-                    metric=metric.in_sentence,
-                    count=len(parts),
-                ),
-                "slices_and_weights",
+        apart = any({*pair[:2]} == {first, rival} and pair.higher[contest.lead] for pair in pairs)
+        if lost and (apart or max(sides) > 0):
+            detail = tr(
+                "On {metric}, {first} comes first on the whole. But in {lost}, {rival} does, by "
+                "more than luck would bring among {count} slices.",
+                first=quoted(first),
+                lost=names(lost, 3),
+                rival=quoted(rival),
+                metric=metric.in_sentence,
+                count=len(parts),
             )
+            yield Finding(now(title, lost=names(lost, 3)), detail, _LESSON)

@@ -6,10 +6,11 @@ import numpy as np
 
 from metricslib.locale import tr
 from metricslib.metrics.helpers import Array
+from metricslib.numerals import rounded
 
 from .inputs import FEW_CLASSES, Column, Inputs
 from .options import OptionNeeded, Options
-from .wording import names, rounded
+from .wording import names
 
 _BULK = 0.95
 _MOST_CODES = 3  # More different odd values than this are a tail, and no codes for "missing".

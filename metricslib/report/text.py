@@ -1,9 +1,7 @@
 """The report for a terminal."""
 
-from wcwidth import wcswidth
-
 from metricslib.course import LESSONS
-from metricslib.locale import listed, now, tr, trc
+from metricslib.locale import columns, listed, now, tr, trc
 from metricslib.locale.lines import broken
 
 from . import layout
@@ -60,14 +58,14 @@ def _cell(cell: layout.Cell | None) -> str:
 
 
 def _table(rows: list[list[str]]) -> str:
-    widths = [max(map(wcswidth, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
     lines = [rows[0], ["-" * width for width in widths], *rows[1:]]
     padded = (
-        [cell + " " * (width - wcswidth(cell)) for cell, width in zip(line, widths, strict=True)]
+        [cell + " " * (width - columns(cell)) for cell, width in zip(line, widths, strict=True)]
         for line in lines
     )
     return "\n".join("  ".join(line).rstrip() for line in padded)
 
 
 def _wrapped(text: str, bullet: str = "") -> str:
-    return bullet + f"\n{' ' * len(bullet)}".join(broken(text, wcswidth, _WIDTH - len(bullet)))
+    return bullet + f"\n{' ' * len(bullet)}".join(broken(text, columns, _WIDTH - len(bullet)))

@@ -1,12 +1,10 @@
-"""Putting the user's names and numbers into sentences."""
+"""Putting the user's names into sentences."""
 
-import math
 import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from metricslib.locale import later, listed, now, tr, trc, trn
-from metricslib.numerals import written
+from metricslib.locale import later, listed, now, trc, trn
 
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
@@ -39,19 +37,17 @@ def listing(items: Sequence[str], limit: int = 8) -> str:
     >>> listing(["a", "b", "c"]), listing(["a", "b", "c", "d"], limit=2)
     ('a, b and c', 'a, b and 2 more')
     """
-    if len(items) > limit + 1:
-        return tr("{some} and {n:,} more", some=listed(items[:limit]), n=len(items) - limit)
-    return _ending(later("{others} and {last}"), items)
+    return _series(items, limit, later("{others} and {last}"), later("{some} and {n:,} more"))
 
 
 def alternatives(items: Sequence[str], limit: int = 8) -> str:
+    return _series(items, limit, later("{others} or {last}"), later("{some} or {n:,} more"))
+
+
+def _series(items: Sequence[str], limit: int, whole: str, cut: str) -> str:
     if len(items) > limit + 1:
-        return tr("{some} or {n:,} more", some=listed(items[:limit]), n=len(items) - limit)
-    return _ending(later("{others} or {last}"), items)
-
-
-def _ending(pattern: str, items: Sequence[str]) -> str:
-    return now(pattern, others=listed(items[:-1]), last=items[-1]) if items[1:] else "".join(items)
+        return now(cut, some=listed(items[:limit]), n=len(items) - limit)
+    return now(whole, others=listed(items[:-1]), last=items[-1]) if items[1:] else "".join(items)
 
 
 def names(labels: Iterable[Any], limit: int = 5) -> str:
@@ -68,23 +64,3 @@ def in_classes(count: int) -> str:
 
 def in_groups(count: Any) -> str:
     return trn("{n:,} group", "{n:,} groups", count)
-
-
-def number(value: float, scale: float = 1.0) -> str:
-    """A value with the decimals that suit numbers of about the size `scale`.
-
-    >>> number(0.98661), number(-52310.4, 60000), number(0.000123456, 0.0001)
-    ('0.9866', '−52,310', '0.0001235')
-    """
-    power = math.floor(math.log10(scale)) if 0 < scale < math.inf else 0
-    decimals = 3 - power if power < 0 else max(0, 4 - power)
-    plain = -6 <= power < 12 and abs(value) < 1e12
-    return written(value, f"z,.{decimals}f" if plain else "z.3e")
-
-
-def rounded(value: float) -> str:
-    """
-    >>> rounded(5.63601), rounded(6.0), rounded(152133.5)
-    ('5.636', '6', '152,134')
-    """
-    return written(value, "z,.0f" if 1e3 <= abs(value) < 1e12 else "z.4g")

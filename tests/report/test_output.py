@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
-from wcwidth import wcswidth
 
+from metricslib.locale import columns
 from metricslib.report import report
 from tests.report.samples import scored
 
@@ -81,7 +81,7 @@ def test_columns_line_up_under_wide_letters():
     lines = (
         str(report(Y, {"とても長いモデルの名前その一です": GOOD})).split("\n\n")[-2].splitlines()
     )
-    assert wcswidth(lines[0].split("Constant")[0]) == lines[1].rindex(" ") + 1
+    assert columns(lines[0].split("Constant")[0]) == lines[1].rindex(" ") + 1
 
 
 def test_a_notebook_gets_the_same_tables_each_time_and_pictures_apart():

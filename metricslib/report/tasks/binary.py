@@ -9,6 +9,8 @@ import metricslib as ml
 from metricslib.locale import joined, refusal, tr, trc
 from metricslib.metrics.helpers import Array
 from metricslib.metrics.resampling import Draws
+from metricslib.numerals import exact as typed
+from metricslib.numerals import rounded
 
 from .. import recipes
 from ..assessment import Assessment, Finding, Measured
@@ -16,9 +18,16 @@ from ..classes import Classes, classes_of, exact, rarest_class
 from ..inputs import Column, Inputs
 from ..options import OptionNeeded, Options
 from ..strays import refuse_beyond
-from ..wording import names, quoted, rounded
+from ..wording import names, quoted
 from . import binary_findings as findings
-from .shared import class_probabilities, each, opposition, reversed_order, ruled_out
+from .shared import (
+    class_probabilities,
+    each,
+    opposition,
+    reversed_order,
+    ruled_out,
+    unused_threshold,
+)
 
 _ROUND_OFF = 1e-6
 _OF_CALLS = "balanced_accuracy", "precision", "recall", "f1", "mcc"
@@ -67,6 +76,7 @@ def assess(inputs: Inputs, options: Options, draws: Draws) -> Assessment:
             found.findings += findings.confidence(name, y, scores[name])
             found.findings += findings.ranking(name, own.intervals["roc_auc"], order[1])
         else:
+            found.findings += unused_threshold(model, options)
             found.findings += reversed_order(name, y, calls[name], "confusion_matrix")
             found.findings += findings.leaning(name, y, calls[name], order[1], draws)
         if (p := forecast.probabilities) is not None:
@@ -180,7 +190,7 @@ def _forecast(
                     "{model} holds probabilities, from 0 to 1, so a threshold of {threshold} would "
                     "put every row in one class. Give each model a threshold on its own scale.",
                     model=model,
-                    threshold=rounded(threshold),
+                    threshold=typed(threshold),
                 ),
                 "threshold",
                 {model.name: 0.5},
@@ -188,7 +198,7 @@ def _forecast(
         holds = tr(
             "probabilities of {label}, positive from {threshold}",
             label=label,
-            threshold=rounded(threshold),
+            threshold=typed(threshold),
         )
         return _Forecast(holds, values, values >= threshold, values.astype(np.float64).clip(0, 1))
     if threshold is None and scale != "signed":
@@ -198,7 +208,7 @@ def _forecast(
     holds = tr(
         "scores for {label}, positive from {threshold}",
         label=label,
-        threshold=rounded(threshold or 0),
+        threshold=typed(threshold or 0),
     )
     return _Forecast(holds, values, values >= (threshold or 0))
 
@@ -253,7 +263,7 @@ def _check_shared_threshold(threshold: float, scores: dict[str, Array]) -> None:
             tr(
                 "A threshold of {threshold} may not suit the scale of every model. {spans} Give "
                 "each model its own, by name.",
-                threshold=rounded(threshold),
+                threshold=typed(threshold),
                 spans=joined(spans),
             ),
             "threshold",

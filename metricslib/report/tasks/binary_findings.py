@@ -9,7 +9,7 @@ from metricslib.locale import later, now, tr
 from metricslib.metrics.helpers import Array
 from metricslib.metrics.interval import Interval
 from metricslib.metrics.resampling import Draws
-from metricslib.numerals import percent
+from metricslib.numerals import percent, rate
 
 from ..assessment import CONFIDENCE, Finding
 from ..wording import in_rows, quoted
@@ -37,11 +37,11 @@ def ranking(name: str, auc: Interval, positive: Any) -> Iterator[Finding]:
         yield Finding(
             tr("The AUC of {name} is under 0.5", name=quoted(name)),
             tr(
-                "At {estimate:.3f} it ranks the classes the wrong way round. Its scores may be for "
-                "the other class, not {positive}; reversed, they give {reversed:.3f}.",
-                estimate=auc.estimate,
+                "At {estimate} it ranks the classes the wrong way round. Its scores may be for "
+                "the other class, not {positive}; reversed, they give {reversed}.",
+                estimate=rate(auc.estimate, 3),
                 positive=quoted(positive),
-                reversed=1 - auc.estimate,
+                reversed=rate(1 - auc.estimate, 3),
             ),
             "roc_auc",
         )
@@ -49,9 +49,9 @@ def ranking(name: str, auc: Interval, positive: Any) -> Iterator[Finding]:
         yield Finding(
             tr("The ranking of {name} cannot be told from chance", name=quoted(name)),
             tr(
-                "The interval of its AUC, {low:.3f} to {high:.3f}, includes 0.5.",
-                low=auc.low,
-                high=auc.high,
+                "The interval of its AUC, {low} to {high}, includes 0.5.",
+                low=rate(auc.low, 3),
+                high=rate(auc.high, 3),
             ),
             "roc_auc",
         )
@@ -62,9 +62,9 @@ def leaning(name: str, y: Array, calls: Array, positive: Any, draws: Draws) -> I
     excess, low, high = draws.mean(calls - y.astype(float)).interval(CONFIDENCE)
     if low * high > 0 and abs(excess) > max(0.03, 0.5 * draws.mean(calls != y).estimate):
         true = draws.mean(y).estimate
-        title = later("{name} is strict: it says {positive} too seldom")
+        title = later("{name} says {positive} too seldom")
         if excess > 0:
-            title = later("{name} is lenient: it says {positive} too often")
+            title = later("{name} says {positive} too often")
         yield Finding(
             now(title, name=quoted(name), positive=quoted(positive)),
             tr(

@@ -13,14 +13,15 @@ import metricslib as ml
 from metricslib.locale import refusal, tr, trc
 from metricslib.metrics.helpers import Array, Counts, as_labels, as_probabilities, as_setting
 from metricslib.metrics.resampling import Draws
+from metricslib.numerals import exact, rate
 
 from .. import recipes
 from ..assessment import Assessment, Finding, Measured
 from ..classes import Classes, check_count, refuse_gaps, refuse_lookalikes
 from ..inputs import Column, Inputs
 from ..options import OptionNeeded, Options
-from ..wording import in_rows, names, quoted, rounded
-from .shared import check_width, each, rare, unmatched
+from ..wording import in_rows, names, quoted
+from .shared import check_width, each, rare, unmatched, unused_threshold
 
 _MICRO = "f1_micro", "precision_micro", "recall_micro"
 
@@ -38,6 +39,8 @@ def assess(inputs: Inputs, options: Options, draws: Draws) -> Assessment:
         counts[model.name] = Counts.from_totals(tp, actual, said, len(weights))
         ways = _recipes(y, marks, *_MICRO, "f1_macro")
         found.models.append(own := Measured(model.name, kind, ways, draws))
+        if kind == holds[0]:
+            found.findings += unused_threshold(model, options)
         found.findings += _averages(own, counts[model.name])
         found.findings += unmatched(model.name, counts[model.name], tags)
     found.findings += rare(y.sum(axis=0), tags)
@@ -156,7 +159,7 @@ def _from_matrices(
             threshold = as_setting(threshold, "The threshold", 0, 1)  # English
             matrices.append(csr_array(p >= threshold))
             holds.append(
-                tr("probabilities, each a tag from {threshold}", threshold=rounded(threshold))
+                tr("probabilities, each a tag from {threshold}", threshold=exact(threshold))
             )
     return tags, matrices, holds
 
@@ -199,10 +202,10 @@ def _averages(model: Measured, counts: Counts) -> Iterator[Finding]:
         yield Finding(
             tr("{model} does worse on rare tags", model=quoted(model.name)),
             tr(
-                "Its macro F1, {macro:.3f}, is well under its micro F1, {micro:.3f}, which the "
+                "Its macro F1, {macro}, is well under its micro F1, {micro}, which the "
                 "common tags rule. A threshold for each tag often helps.",
-                macro=macro,
-                micro=micro,
+                macro=rate(macro, 3),
+                micro=rate(micro, 3),
             ),
             "multilabel_f1",
             False,

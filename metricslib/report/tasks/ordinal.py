@@ -8,7 +8,7 @@ import numpy as np
 from metricslib.locale import refusal, tr, trc
 from metricslib.metrics.helpers import Array
 from metricslib.metrics.resampling import Draws
-from metricslib.numerals import percent
+from metricslib.numerals import percent, rounded
 
 from .. import recipes
 from ..assessment import CONFIDENCE, Assessment, Finding, Measured
@@ -17,7 +17,7 @@ from ..inputs import Column, Inputs
 from ..limits import MAX_GRADES
 from ..options import OptionNeeded, Options
 from ..strays import refuse_beyond, refuse_strays
-from ..wording import names, quoted, rounded, shown
+from ..wording import names, quoted, shown
 from .regression import constant_errors, errors, quantities
 from .shared import RARE, class_probabilities, each, reversed_order
 
@@ -60,8 +60,8 @@ def _leaning(name: str, misses: Array, draws: Draws) -> Iterator[Finding]:
             tr("The grades of {name} may be off by one", name=quoted(name)),
             tr(
                 "Moved by one step, {shifted} of them would be right, and not {right}. Check that "
-                "it counts from the same grade as the truth. If it does, it is steadily too "
-                "lenient or too harsh.",
+                "it counts from the same grade as the truth. If it does, it steadily grades "
+                "too high or too low.",
                 shifted=percent(shifted),
                 right=percent(right),
             ),
@@ -69,9 +69,9 @@ def _leaning(name: str, misses: Array, draws: Draws) -> Iterator[Finding]:
         )
     else:
         yield Finding(
-            tr("{name} is steadily lenient", name=quoted(name))
+            tr("{name} steadily grades too high", name=quoted(name))
             if offset > 0
-            else tr("{name} is steadily harsh", name=quoted(name)),
+            else tr("{name} steadily grades too low", name=quoted(name)),
             tr(
                 "It grades {above} of the rows too high and {below} too low, so its mean grade is "
                 "off by {offset} of a step.",

@@ -8,13 +8,13 @@ import metricslib as ml
 from metricslib.locale import refusal, tr
 from metricslib.metrics.helpers import Array, ratio
 from metricslib.metrics.resampling import Draws
-from metricslib.numerals import percent
+from metricslib.numerals import percent, rounded
 
 from .. import recipes
 from ..assessment import CONFIDENCE, Assessment, Finding, Measured
 from ..inputs import Column, Inputs
 from ..options import Options
-from ..wording import in_rows, listing, quoted, rounded
+from ..wording import in_rows, listing, quoted
 from .shared import each, reversed_order
 
 

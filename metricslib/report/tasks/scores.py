@@ -1,6 +1,5 @@
 """A pass or a number for each row and system, with no truth to set it against."""
 
-import re
 from dataclasses import replace
 from typing import Any
 
@@ -20,26 +19,17 @@ from ..wording import names, quoted
 from .regression import quantities
 from .shared import each
 
-_A_LOSS = re.compile(
-    r"(?i)(?<![a-z])(loss|err(or)?|cost|latency|perplexity|[wc]er|r?m[as]e)s?(?![a-z])|損失|誤差|コスト"
-)
-
 
 def assess(inputs: Inputs, options: Options, draws: Draws) -> Assessment:
-    if options.metric is None and all(_A_LOSS.search(model.name) for model in inputs.models):
-        cause = tr(
-            "By the names {models}, a lower score may be the better one.",
-            models=names(model.name for model in inputs.models),
-        )
-        raise OptionNeeded(cause, "metric", "mean_loss", "mean")
     key = "mean_loss" if "loss" in (options.metric or "").casefold() else "mean"
     found = Assessment(Measured("baseline", "", [], draws), lambda _: [])
     for model in each(inputs):
         values, holds, found.positive = _scores(model, inputs, options)
         found.models.append(Measured(model.name, holds, [recipes.mean(key, values)], draws))
-    if options.metric is None:
+        found.directed &= options.metric is not None or bool(np.isin(values, (0, 1)).all())
+    if not found.directed:
         found.notes.append(
-            tr("A higher score wins. For costs or errors, choose the metric mean_loss.")
+            tr("To name a winner, choose the metric: mean if higher is good, or else mean_loss.")
         )
     return found
 
@@ -62,7 +52,8 @@ def _scores(model: Column, inputs: Inputs, options: Options) -> tuple[Array, str
         )
     if options.positive is None or (place := classes.find(options.positive)) < 0:
         cause = tr(
-            "The marks are {labels}, and any of them could be the pass.",
+            "{model} holds marks. They are {labels}, and any of them could be the pass.",
+            model=model,
             labels=names(classes.labels),
         )
         raise OptionNeeded(cause, "positive", *classes.labels)

@@ -11,7 +11,7 @@ from metricslib.metrics.helpers import Array, Counts, as_probabilities
 from ..assessment import Finding
 from ..classes import Classes
 from ..inputs import Column, Inputs, adds_up
-from ..options import OptionNeeded
+from ..options import OptionNeeded, Options
 from ..progress import progress
 from ..wording import in_rows, names, quoted
 
@@ -78,6 +78,15 @@ def reversed_order(name: str, y: Array, predicted: Array, lesson: str) -> Iterat
                 "or orders the scale, as the truth does."
             ),
             lesson,
+        )
+
+
+def unused_threshold(model: Column, options: Options) -> Iterator[Finding]:
+    if options.threshold_of(model.name) is not None:
+        yield Finding(
+            tr("The threshold does not apply to {model}", model=model),
+            tr("It gives only labels, which were scored as they are. A threshold needs scores."),
+            "thresholds_and_costs",
         )
 
 

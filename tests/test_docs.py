@@ -34,7 +34,7 @@ def test_links_lead_to_files_and_headings_that_exist(page):
 
 def test_the_readme_lists_every_lesson_and_page_and_its_example_is_right():
     readme = read("README.md")
-    assert re.findall(r"notebooks/(\w+)\.ipynb", readme) == LESSONS
+    assert re.findall(r"\(notebooks/(\w+)\.ipynb", readme) == LESSONS
     english = [page.name for page in PAGES[1:] if page.suffixes == [".md"]]
     assert [name for name in english if f"(docs/{name})" not in readme] == []
     assert doctest.testfile(str(ROOT / "README.md"), module_relative=False, encoding="utf-8") == (

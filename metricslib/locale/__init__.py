@@ -107,7 +107,7 @@ def _chained(pair: str, parts: Iterable[str]) -> str:
 
 
 def columns(text: str) -> int:
-    """How wide a text is, where a Japanese letter takes the room of two digits, and an accent none."""
+    """How wide a text is, where a Japanese letter counts as two digits and an accent as none."""
     return sum(1 + (east_asian_width(x) in "WF") for x in text if category(x) not in _WIDTHLESS)
 
 

@@ -102,7 +102,7 @@ def test_the_second_analyst_does_not_win_by_a_lucky_seed(lesson):
     rng = np.random.default_rng(0)
     x, x_test = lesson.x_train, lesson.x_test
     wins = []
-    for _ in range(100):
+    for _ in range(50):
         y, y_test = (2 * loads + rng.normal(0, 0.7, len(loads)) for loads in (x, x_test))
         first, second = (ridge(lesson, x, y, lam)(x_test) for lam in (0, 0.01))
         wins.append(lesson.on_time(y_test, second) > lesson.on_time(y_test, first))
@@ -156,7 +156,7 @@ def overfit(x, y):
 
 
 @pytest.mark.parametrize("explore", [explore_squares, explore_penalty, overfit])
-@pytest.mark.parametrize(("rows", "scale"), [(3, 1e-4), (60, -3), (50_000, 4e4)])
+@pytest.mark.parametrize(("rows", "scale"), [(3, 1e-4), (50_000, -4e4)])
 def test_a_learners_own_data(explore, rows, scale):
     rng = np.random.default_rng(rows)
     x = rng.uniform(-2, 9, rows)

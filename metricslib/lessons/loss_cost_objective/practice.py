@@ -211,6 +211,35 @@ ITEMS = [
             ),
         ],
     ),
+    Question(
+        "a weaker penalty",
+        "We weaken the penalty of a logistic regression, and fit it again to the same rows. Which "
+        "of these cannot get worse?",
+        [
+            Option(
+                "Its accuracy on the training rows",
+                "The rows are the same, but the formula is not. Training never looks at accuracy, "
+                "and will give up a narrowly right answer to make a bad mistake cheaper.",
+            ),
+            Option(
+                "Its log loss on the training rows",
+                "That is the one number that training sets against the penalty. Any other formula, "
+                "or any other rows, can go either way.",
+                right=True,
+            ),
+            Option(
+                "Its log loss on the test rows",
+                "The formula is the same, but the rows are not. A freer model can learn the noise "
+                "in the training rows, and be sure and wrong on new ones.",
+            ),
+            Option(
+                "Its accuracy on the test rows",
+                "That is a different formula on different rows, and either difference is enough "
+                "to send it the other way.",
+            ),
+        ],
+        prediction=True,
+    ),
     Exercise(
         pick_slope,
         bug=lambda slopes, x, y: slopes[np.argmin([np.mean((y - w * x) ** 2) for w in slopes])],
@@ -260,6 +289,7 @@ ITEMS = [
                 "Nearly. A job exactly half an hour out is still on time: use `<=`.",
             ),
         ],
+        further=True,
     ),
     Exercise(
         accurate_but_costly,
@@ -272,34 +302,6 @@ ITEMS = [
         ],
         explanation="Accuracy charges the same for every mistake, while log loss has no ceiling. "
         "So one model can be nearly perfect by the metric and worse than a coin by the loss.",
-    ),
-    Question(
-        "a weaker penalty",
-        "We weaken the penalty of a logistic regression, and fit it again to the same rows. Which "
-        "of these cannot get worse?",
-        [
-            Option(
-                "Its accuracy on the training rows",
-                "The rows are the same, but the formula is not. Training never looks at accuracy, "
-                "and will give up a narrowly right answer to make a bad mistake cheaper.",
-            ),
-            Option(
-                "Its log loss on the training rows",
-                "That is the one number that training sets against the penalty. Any other formula, "
-                "or any other rows, can go either way.",
-                right=True,
-            ),
-            Option(
-                "Its log loss on the test rows",
-                "The formula is the same, but the rows are not. A freer model can learn the noise "
-                "in the training rows, and be sure and wrong on new ones.",
-            ),
-            Option(
-                "Its accuracy on the test rows",
-                "That is a different formula on different rows, and either difference is enough "
-                "to send it the other way.",
-            ),
-        ],
-        prediction=True,
+        further=True,
     ),
 ]

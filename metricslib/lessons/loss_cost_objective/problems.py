@@ -64,7 +64,12 @@ def choosing_a_penalty(draw: Draw) -> Problem:
     )
 
 
-@topic("The owner's metric", "A metric is what you report", ["pick_slope", "accurate_but_costly"])
+@topic(
+    "The owner's metric",
+    "Why not train on the metric?",
+    ["pick_slope", "accurate_but_costly"],
+    further=True,
+)
 def share_on_time(draw: Draw) -> Problem:
     w, x = draw.whole(2, 3), sorted(draw.some(5, range(2, 9)))
     residuals = [draw.pick([-2, -1, -0.25, 0, 0.25, 1, 3]) for _ in x]

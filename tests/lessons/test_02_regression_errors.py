@@ -160,6 +160,11 @@ def test_the_shares_of_sharps_late_order(lesson):
     assert {"21", "441"} <= set(words(plot_bills(lesson.minutes, lesson.apps)))
 
 
+def test_the_verdict_prices_the_opening_orders(lesson):
+    for name, predicted in lesson.apps.items():
+        assert lesson.late_by[name].tolist() == (lesson.minutes - predicted).tolist()
+
+
 def test_no_padding_beats_those_in_the_verdict(lesson):
     for name, padding in (("Steady", 4), ("Sharp", 1)):
         bills = [
@@ -257,7 +262,7 @@ FIGURES = [
     lambda x, y: plot_pinball(y, 0.25),
     lambda x, y: plot_worst_residual(y, x),
 ]
-each_size = pytest.mark.parametrize(("rows", "scale"), [(3, 1e-4), (60, -3), (50_000, 4e4)])
+each_size = pytest.mark.parametrize(("rows", "scale"), [(3, 1e-4), (50_000, -4e4)])
 
 
 def own_data(rows, scale):

@@ -359,6 +359,7 @@ ITEMS = [
                 "in.",
             ),
         ],
+        further=True,
     ),
     Question(
         "an old tutorial",
@@ -382,6 +383,7 @@ ITEMS = [
                 "for old notebooks to stop.",
             ),
         ],
+        further=True,
     ),
     Exercise(
         rmse,
@@ -415,5 +417,6 @@ ITEMS = [
             ),
             Mistake(ml.mean_squared_error, "This is MSE. Keep the root."),
         ],
+        further=True,
     ),
 ]

@@ -10,7 +10,7 @@ def _deliveries(draw: Draw, residuals: list[int]) -> dict[str, list[int]]:
     return {"Order": list(range(1, len(took) + 1)), "Took, y": took, "Promised, ŷ": promised}
 
 
-@topic("RMSE", "Two price lists", ["mse", "rmse", "two_models", "an old tutorial"])
+@topic("RMSE", "Two price lists", ["mse", "two_models"])
 def rmse(draw: Draw) -> Problem:
     residuals = draw.wholes(4, -9, 9)
     squares = [r**2 for r in residuals]
@@ -143,7 +143,7 @@ def outlier(draw: Draw) -> Problem:
     )
 
 
-@topic("R²", "R²: better than the mean?")
+@topic("R²", "R²: better than the mean?", ["an old tutorial", "rmse"], further=True)
 def r_squared(draw: Draw) -> Problem:
     mean, spread, residuals = draw.whole(20, 40), draw.wholes(3, -6, 6), draw.wholes(4, -4, 4)
     spread.append(-sum(spread))
@@ -174,7 +174,9 @@ def r_squared(draw: Draw) -> Problem:
     )
 
 
-@topic("Pinball loss", "Pinball loss: when late is worse than early", ["best_promise"])
+@topic(
+    "Pinball loss", "Pinball loss: when late is worse than early", ["best_promise"], further=True
+)
 def pinball(draw: Draw) -> Problem:
     alpha = draw.pick([0.7, 0.8, 0.9])
     residuals = draw.shuffled([*draw.wholes(2, 1, 10), *draw.wholes(2, -10, -1)])

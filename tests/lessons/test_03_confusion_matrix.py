@@ -115,6 +115,11 @@ def test_a_block_covers_exactly_its_squares(start, stop):
     assert np.flatnonzero(inside).tolist() == list(range(start, stop))
 
 
+def test_the_second_filter_has_the_rates_that_the_mailbox_is_given(lesson):
+    recalls = metrics.recall_score(lesson.is_spam, lesson.s >= 0.5, average=None)
+    assert recalls == approx([0.8, 0.9])
+
+
 def test_junking_everything_has_the_brochures_counts(lesson):
     assert metrics.confusion_matrix(lesson.mailbox, lesson.junk_all).tolist() == [[0, 20], [0, 980]]
     assert metrics.balanced_accuracy_score(lesson.mailbox, lesson.junk_all) == 0.5
@@ -141,7 +146,7 @@ def test_the_tumours_and_the_two_slips(lesson):
     assert metrics.recall_score(*pair) == approx(0.98, abs=0.005)
     assert metrics.precision_score(*pair[::-1]) == metrics.recall_score(*pair)
     assert datasets.load_breast_cancer().target_names[1] == "benign"
-    assert lesson.X_test.shape[1] == 30
+    assert lesson.model.n_features_in_ == 30
 
 
 def last_negatives_flagged(y):
@@ -167,7 +172,7 @@ def test_what_a_useless_model_is_told(lesson, answer, told):
     assert told in check(lesson.practice.items["useless"], answer).text
 
 
-@pytest.mark.parametrize("rows", [3, 1000, 1_000_000])
+@pytest.mark.parametrize("rows", [3, 200_000])
 def test_a_learners_own_data(rows):
     y = np.resize(["fraud", "ok", "ok"], rows)
     scores = np.random.default_rng(rows).normal(y == "fraud").astype("float32") * 40

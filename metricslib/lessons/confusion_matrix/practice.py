@@ -209,6 +209,33 @@ ITEMS = [
         prediction=True,
     ),
     Question(
+        "two high numbers",
+        "A tutorial says that precision and recall cannot both be high. A colleague reports 0.96 "
+        "and 0.98 on a test set. What should you make of that?",
+        [
+            Option(
+                "It can happen, if the scores of the classes barely overlap",
+                "The trade is along one model's threshold. A better model can raise both, and a "
+                "perfect one has 1 and 1. Our tumour model has these very figures.",
+                right=True,
+            ),
+            Option(
+                "There is a slip, since the two cannot add up to much more than 1",
+                "Nothing ties their sum. With no false alarms and no misses, both are 1.",
+            ),
+            Option(
+                "It can happen only if the two classes are equally common",
+                "Rare positives make high precision harder, but not impossible. It takes only "
+                "that FP and FN are both small beside TP.",
+            ),
+            Option(
+                "The two must have been measured at different thresholds",
+                "One threshold can give both. If the spam nearly all scores above the wanted "
+                "mail, a line between them makes few mistakes of either kind.",
+            ),
+        ],
+    ),
+    Question(
         "a quieter mailbox",
         "The filter flags 90% of spam and leaves 80% of wanted mail alone. In a mailbox where "
         "only 2% is spam, about how much of what it flags is spam?",
@@ -259,33 +286,7 @@ ITEMS = [
         explanation="This model finds nothing, and you sometimes had to make it worse to get "
         "*down* to 95%. Before admiring an accuracy, work out what always guessing the commonest "
         "class would score.",
-    ),
-    Question(
-        "two high numbers",
-        "A tutorial says that precision and recall cannot both be high. A colleague reports 0.96 "
-        "and 0.98 on a test set. What should you make of that?",
-        [
-            Option(
-                "It can happen, if the scores of the classes barely overlap",
-                "The trade is along one model's threshold. A better model can raise both, and a "
-                "perfect one has 1 and 1. Our tumour model has these very figures.",
-                right=True,
-            ),
-            Option(
-                "There is a slip, since the two cannot add up to much more than 1",
-                "Nothing ties their sum. With no false alarms and no misses, both are 1.",
-            ),
-            Option(
-                "It can happen only if the two classes are equally common",
-                "Rare positives make high precision harder, but not impossible. It takes only "
-                "that FP and FN are both small beside TP.",
-            ),
-            Option(
-                "The two must have been measured at different thresholds",
-                "One threshold can give both. If the spam nearly all scores above the wanted "
-                "mail, a line between them makes few mistakes of either kind.",
-            ),
-        ],
+        further=True,
     ),
     Exercise(
         recall_and_specificity,
@@ -311,5 +312,6 @@ ITEMS = [
                 "row, since class 0, the negative one, is at the top.",
             ),
         ],
+        further=True,
     ),
 ]

@@ -17,11 +17,7 @@ def _rates(tp: int, fp: int, fn: int, tn: int) -> dict[str, float]:
     }
 
 
-@topic(
-    "Precision, recall and specificity",
-    "Three more fractions",
-    ["precision", "recall", "recall_and_specificity"],
-)
+@topic("Precision, recall and specificity", "Three more fractions", ["precision", "recall"])
 def one_rate(draw: Draw) -> Problem:
     tp, fp, fn, tn = draw.whole(4, 18), draw.whole(1, 12), draw.whole(1, 12), draw.whole(12, 40)
     asked, question, solution = draw.pick(
@@ -151,7 +147,12 @@ def quieter_mailbox(draw: Draw) -> Problem:
     )
 
 
-@topic("Balanced accuracy", "Back to the brochure", ["useless"])
+@topic(
+    "Balanced accuracy",
+    "Two numbers that a constant cannot fool",
+    ["useless", "recall_and_specificity"],
+    further=True,
+)
 def balanced_accuracy(draw: Draw) -> Problem:
     spam, wanted = draw.pick([100, 200, 400]), draw.pick([10, 20, 25])
     fn, fp = spam * draw.whole(1, 10) // 100, draw.whole(wanted // 2, wanted - 1)

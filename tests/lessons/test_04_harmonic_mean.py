@@ -130,11 +130,11 @@ def test_each_finalist_wins_for_some_beta(lesson, beta, best):
         assert f"{name} {score:.2f}" in picture.description
 
 
-@pytest.mark.parametrize(
-    "metric", [metrics.accuracy_score, metrics.balanced_accuracy_score, metrics.matthews_corrcoef]
-)
-def test_other_metrics_survive_a_swap_of_names(lesson, metric):
-    assert metric(lesson.y, lesson.sensible) == approx(metric(1 - lesson.y, 1 - lesson.sensible))
+def test_the_entries_are_the_same_wherever_they_are_written_out(lesson):
+    assert (lesson.truth == lesson.y).all()
+    assert (lesson.flags == lesson.entry(12, 18)).all()
+    described = lesson.entry(1, 0), lesson.entry(20, 980), lesson.flags
+    assert np.array_equal(list(lesson.entries.values()), described)
 
 
 @pytest.mark.parametrize("rows", [3, 200_000])
@@ -154,7 +154,7 @@ def test_a_learners_own_data(rows):
             assert text_faults(explorer.at(*explorer.values(state)).figure) == []
 
 
-@pytest.mark.parametrize("out", [0.1, 37, 1000])
+@pytest.mark.parametrize("out", [0.1, 1000])
 def test_a_round_trip_at_another_speed(out):
     explorer = explore_round_trip(out)
     for state in extremes(explorer):

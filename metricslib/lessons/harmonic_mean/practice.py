@@ -190,39 +190,28 @@ ITEMS = [
         ],
         prediction=True,
     ),
-    Exercise(
-        precision_needed,
-        cases=[(0.5, 0.6), (0.9, 0.6), (0.7, 0.7), (0.3, 0.45), (1.0, 0.2), (0.62, 0.75)],
-        hints=[
-            "Work with reciprocals: 1/F1 is the ordinary mean of 1/P and 1/R.",
-            "So 1/P + 1/R = 2/F1. Take 1/R to the other side, and flip.",
-        ],
-        explanation="Try a recall of 0.3 and a target of 0.5: it asks for a precision of 1.5, "
-        "which no model has. With poor recall, no precision can save F1.",
-        mistakes=[
-            Mistake(
-                lambda recall, target: 2 * target - recall,
-                "This makes the *arithmetic* mean reach the target. Do the same with reciprocals.",
+    Question(
+        "a larger test set",
+        "The bank adds 99,000 genuine payments to the test set, and the sensible entry rightly "
+        "leaves every one alone. What happens to its F1 of 0.48?",
+        [
+            Option(
+                "It rises nearly to 1, with so many more right answers",
+                "Accuracy does. But those right answers are all true negatives. Look for TN in "
+                "the formula.",
             ),
-            Mistake(
-                lambda recall, target: 2 / target - 1 / recall,
-                "This is 1/P. Flip it back.",
+            Option(
+                "It stays exactly where it was",
+                "F1 is made of TP, FP and FN, and none of them has changed.",
+                right=True,
             ),
-            Mistake(
-                lambda recall, target: ml.harmonic_mean([recall, target]),
-                "This is the harmonic mean of the recall and the target. The target *is* the "
-                "mean, and one of the two numbers in it is unknown.",
-            ),
-            Mistake(
-                lambda recall, target: 1 / (1 / recall - 2 / target),
-                "The sign is reversed. From 1/P + 1/R = 2/F1, subtract 1/R from both sides.",
-            ),
-            Mistake(
-                lambda recall, target: 1 / (2 / recall - 1 / target),
-                "The two numbers have changed places. In 1/P + 1/R = 2/F1, the 2 goes with the "
-                "target.",
+            Option(
+                "It falls, because fraud is now much rarer",
+                "It would if some of the new payments were flagged, as in practice some would "
+                "be. Here none is, so precision holds.",
             ),
         ],
+        prediction=True,
     ),
     Question(
         "raising beta",
@@ -247,29 +236,7 @@ ITEMS = [
             ),
         ],
         prediction=True,
-    ),
-    Question(
-        "a larger test set",
-        "The bank adds 99,000 genuine payments to the test set, and the sensible entry rightly "
-        "leaves every one alone. What happens to its F1 of 0.48?",
-        [
-            Option(
-                "It rises nearly to 1, with so many more right answers",
-                "Accuracy does. But those right answers are all true negatives. Look for TN in "
-                "the formula.",
-            ),
-            Option(
-                "It stays exactly where it was",
-                "F1 is made of TP, FP and FN, and none of them has changed.",
-                right=True,
-            ),
-            Option(
-                "It falls, because fraud is now much rarer",
-                "It would if some of the new payments were flagged, as in practice some would "
-                "be. Here none is, so precision holds.",
-            ),
-        ],
-        prediction=True,
+        further=True,
     ),
     Exercise(
         baseline_f1,
@@ -304,5 +271,41 @@ ITEMS = [
                 "This is 2P / 1 + P. Put brackets round the denominator.",
             ),
         ],
+        further=True,
+    ),
+    Exercise(
+        precision_needed,
+        cases=[(0.5, 0.6), (0.9, 0.6), (0.7, 0.7), (0.3, 0.45), (1.0, 0.2), (0.62, 0.75)],
+        hints=[
+            "Work with reciprocals: 1/F1 is the ordinary mean of 1/P and 1/R.",
+            "So 1/P + 1/R = 2/F1. Take 1/R to the other side, and flip.",
+        ],
+        explanation="Try a recall of 0.3 and a target of 0.5: it asks for a precision of 1.5, "
+        "which no model has. With poor recall, no precision can save F1.",
+        mistakes=[
+            Mistake(
+                lambda recall, target: 2 * target - recall,
+                "This makes the *arithmetic* mean reach the target. Do the same with reciprocals.",
+            ),
+            Mistake(
+                lambda recall, target: 2 / target - 1 / recall,
+                "This is 1/P. Flip it back.",
+            ),
+            Mistake(
+                lambda recall, target: ml.harmonic_mean([recall, target]),
+                "This is the harmonic mean of the recall and the target. The target *is* the "
+                "mean, and one of the two numbers in it is unknown.",
+            ),
+            Mistake(
+                lambda recall, target: 1 / (1 / recall - 2 / target),
+                "The sign is reversed. From 1/P + 1/R = 2/F1, subtract 1/R from both sides.",
+            ),
+            Mistake(
+                lambda recall, target: 1 / (2 / recall - 1 / target),
+                "The two numbers have changed places. In 1/P + 1/R = 2/F1, the 2 goes with the "
+                "target.",
+            ),
+        ],
+        further=True,
     ),
 ]

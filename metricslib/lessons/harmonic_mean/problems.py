@@ -42,7 +42,7 @@ def average_speed(draw: Draw) -> Problem:
     )
 
 
-@topic("F1", "From the walk to F1", ["f1", "the next improvement", "precision_needed"])
+@topic("F1", "From the walk to F1", ["f1", "the next improvement"])
 def f1(draw: Draw) -> Problem:
     payments, tp = draw.whole(200, 900, 100), draw.whole(6, 24)
     fp, fn = draw.wholes(2, 2, 30)
@@ -66,7 +66,7 @@ def f1(draw: Draw) -> Problem:
     )
 
 
-@topic("F-beta", "When one mistake is worse", ["raising beta"])
+@topic("F-beta", "When one mistake is worse", ["raising beta"], further=True)
 def f_beta(draw: Draw) -> Problem:
     payments, tp, beta = draw.whole(200, 900, 100), draw.whole(6, 20), draw.pick([2, 3])
     fp, fn = draw.wholes(2, 2, 20)
@@ -94,7 +94,12 @@ def f_beta(draw: Draw) -> Problem:
     )
 
 
-@topic("The F1 of knowing nothing", "What F1 leaves out", ["baseline_f1"])
+@topic(
+    "The F1 of knowing nothing",
+    "The F1 of knowing nothing",
+    ["baseline_f1", "precision_needed"],
+    further=True,
+)
 def baseline_f1(draw: Draw) -> Problem:
     total = draw.whole(60, 200, 20)
     ill = draw.whole(10, total - 10, 5)

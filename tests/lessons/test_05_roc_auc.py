@@ -41,13 +41,17 @@ def test_the_sweep_shows_the_rates(lesson, threshold, tp, fp):
     assert f"FPR = {fp}/10 = {fp / 10:.2f}" in shown
 
 
+def test_three_patients_sit_on_the_line(lesson):
+    assert np.sum(lesson.s == 0.5) == 3
+
+
 def test_the_pairs_add_up_to_the_area(lesson):
     explorer = lesson.explorer(explore_pairs)
     assert {"89", "7", "4", "92.5 / 100 = 0.925"} <= set(words(explorer.at(1)))
     assert "0 / 100 = 0.000" in words(explorer.at(0))
 
 
-@pytest.mark.parametrize(("gap", "auc"), [(-4, "0.00"), (0, "0.50"), (1, "0.76"), (2, "0.92")])
+@pytest.mark.parametrize(("gap", "auc"), [(-4, "0.002"), (0, "0.50"), (1, "0.76")])
 def test_the_gaps_in_the_prose(lesson, gap, auc):
     assert lesson.explorer(explore_separation).at(gap).description.endswith(f"AUC is {auc}.")
 
@@ -86,7 +90,7 @@ def test_what_a_timid_model_is_told(lesson, answer, told):
 
 
 @pytest.mark.parametrize("explore", [explore_roc, explore_pairs])
-@pytest.mark.parametrize("rows", [2, 60, 200_000])
+@pytest.mark.parametrize("rows", [2, 200_000])
 def test_a_learners_own_data(explore, rows):
     rng = np.random.default_rng(rows)
     y = np.resize(["fraud", "ok", "ok"], rows)

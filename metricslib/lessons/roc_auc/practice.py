@@ -185,26 +185,6 @@ ITEMS = [
         ],
         prediction=True,
     ),
-    Exercise(
-        timid,
-        cases=[
-            ([0.2, 0.9],),
-            ([0.1, 0.6, 0.8],),
-            ([-2.0, 1.0, 3.0],),
-            ([4.0, -1.0, 4.0, 12.0, -7.5],),
-            ([-600.0, 0.0, 2.0, 5.0],),
-            *((s,) for _, s in cases.scored()),
-        ],
-        judge=_judge_timid,
-        hints=[
-            "AUC stays the same as long as the order does. Adding a number keeps the order, and "
-            "so does multiplying by a positive one.",
-            "First bring the scores into the range 0 to 1, using `s.min()` and `s.max()`. Then "
-            "shrink that range.",
-        ],
-        explanation="The order is untouched, so AUC is too, yet at a threshold of 0.5 this model "
-        "finds nobody. A good AUC says that a good threshold may exist, not that yours is it.",
-    ),
     Question(
         "reading an AUC",
         "A model for a rare disease has an AUC of 0.90. Which statement follows from that?",
@@ -234,6 +214,27 @@ ITEMS = [
         ],
     ),
     Exercise(
+        timid,
+        cases=[
+            ([0.2, 0.9],),
+            ([0.1, 0.6, 0.8],),
+            ([-2.0, 1.0, 3.0],),
+            ([4.0, -1.0, 4.0, 12.0, -7.5],),
+            ([-600.0, 0.0, 2.0, 5.0],),
+            *((s,) for _, s in cases.scored()),
+        ],
+        judge=_judge_timid,
+        hints=[
+            "AUC stays the same as long as the order does. Adding a number keeps the order, and "
+            "so does multiplying by a positive one.",
+            "First bring the scores into the range 0 to 1, using `s.min()` and `s.max()`. Then "
+            "shrink that range.",
+        ],
+        explanation="The order is untouched, so AUC is too, yet at a threshold of 0.5 this model "
+        "finds nobody. A good AUC says that a good threshold may exist, not that yours is it.",
+        further=True,
+    ),
+    Exercise(
         model_auc,
         bug=lambda y, probabilities: ml.roc_auc_score(y, probabilities.argmax(axis=1)),
         cases=[(y, np.column_stack([np.subtract(1, p), p])) for y, p in _SCORED],
@@ -259,5 +260,6 @@ ITEMS = [
                 "Comparing with 0.5 still makes hard labels. Pass the probabilities as they are.",
             ),
         ],
+        further=True,
     ),
 ]

@@ -56,7 +56,7 @@ def auc_by_pairs(draw: Draw) -> Problem:
     )
 
 
-@topic("What changes AUC", "What AUC cannot see", ["timid", "the worst AUC"])
+@topic("What changes AUC", "Changing the scores, and keeping the AUC", ["timid"], further=True)
 def changed_scores(draw: Draw) -> Problem:
     auc, times = draw.hundredths(66, 94, 2), draw.whole(3, 9)
     reverse, scaled = 1 - auc, auc / times
@@ -105,7 +105,7 @@ def changed_scores(draw: Draw) -> Problem:
     )
 
 
-@topic("Reading an AUC", "What AUC cannot see", ["reading an AUC"])
+@topic("Reading an AUC", "What AUC cannot see", ["the worst AUC", "reading an AUC"])
 def reading_an_auc(draw: Draw) -> Problem:
     auc, rarity = draw.hundredths(72, 96), draw.whole(100, 900, 50)
     return judgement(
@@ -130,7 +130,7 @@ def reading_an_auc(draw: Draw) -> Problem:
     )
 
 
-@topic("AUC from hard labels", "Real tumours", ["model_auc"])
+@topic("AUC from hard labels", "Labels in place of scores", ["model_auc"], further=True)
 def auc_of_labels(draw: Draw) -> Problem:
     ill, healthy = draw.pick([10, 20]), draw.pick([40, 50, 100])
     tp, fp = draw.whole(ill // 2, ill - 2), draw.whole(2, 10)

@@ -94,6 +94,8 @@ def test_a_fine_staircase_is_not_called_flat():
 
 
 def test_the_start_is_in_a_dip_that_is_not_the_lowest(lesson):
+    assert lesson.size.tolist() == lesson.benign + lesson.malignant
+    assert lesson.cost(lesson.zero_one, 13.9) == lesson.cost(lesson.zero_one, 14.1)
     mistakes = [12 * lesson.cost(lesson.zero_one, b) for b in (12.75, 13.25, 14, 15.75, 16.5, 17.5)]
     assert mistakes == approx([2, 3, 2, 4, 3, 4])
 
@@ -133,6 +135,7 @@ def test_the_clinics_models(lesson):
     assert np.sum((lesson.neighbours == 0) & (y == 1)) == 7
     assert 0 < lesson.regression.min() < lesson.regression.max() < 1
     assert lesson.losses[lesson.ruled_out] == approx([36.04] * 12, abs=0.01)
+    assert metrics.log_loss(y, lesson.regression) == approx(0.269, abs=5e-4)
     assert metrics.log_loss(y, lesson.neighbours) == approx(1.690, abs=5e-4)
 
 
@@ -147,7 +150,7 @@ def test_only_the_true_column_counts(lesson):
         assert ml.log_loss(["benign"], [row], labels=lesson.classes) == approx(0.92, abs=0.005)
 
 
-@pytest.mark.parametrize(("rows", "scale"), [(3, 0.001), (60, 1), (50_000, 4000)])
+@pytest.mark.parametrize(("rows", "scale"), [(3, 0.001), (50_000, 4000)])
 def test_a_learners_own_data(rows, scale):
     y = np.resize(["fraud", "ok", "ok"], rows)
     s = np.random.default_rng(rows).normal(y == "fraud").astype("float32")

@@ -119,94 +119,6 @@ ITEMS = [
         prediction=True,
     ),
     Exercise(
-        hinge_cost,
-        bug=lambda labels, s: _hinge(labels * s).mean(),
-        cases=[
-            ([0, 1], [-3.0, 3.0]),
-            ([0, 1, 1], [0.5, 2.0, -1.0]),
-            *((y, (8 * p - 4).round(1)) for y, p in cases.scored()),
-        ],
-        hints=[
-            "In the case shown, both examples are right with room to spare. Work out the margin "
-            "that the code gives to the first.",
-            "The margin needs labels of −1 and +1. What arithmetic turns 0 into −1 and leaves 1 "
-            "as it is?",
-        ],
-        explanation="With a label of 0 the margin is 0 whatever the score, so every negative paid "
-        "exactly 1. A model trained on that would learn nothing from its negatives.",
-        mistakes=[
-            Mistake(
-                lambda labels, s: _hinge((1 - 2 * labels) * s).mean(),
-                "The signs are swapped. Label 1 becomes +1 and label 0 becomes −1.",
-            ),
-            Mistake(
-                lambda labels, s: _hinge((labels - 0.5) * s).mean(),
-                "Your labels are now −0.5 and +0.5, which halves every margin. Double them.",
-            ),
-            Mistake(
-                lambda labels, s: _hinge((2 * labels - 1) * np.sign(s)).mean(),
-                "You kept only the sign of each score. The margin needs its size too.",
-            ),
-            Mistake(
-                lambda labels, s: np.maximum(0, -(2 * labels - 1) * s).mean(),
-                "The margins are right, but the 1 has gone from max(0, 1 − m), so a narrow "
-                "success is free.",
-            ),
-            Mistake(
-                lambda labels, s: _hinge((2 * labels - 1) * s).sum(),
-                "The margins are right, but that is the total. Return the mean.",
-            ),
-            Mistake(
-                lambda labels, s: _hinge((labels - 1) * s).mean(),
-                "Your labels are now −1 and 0, so it is the positives whose margin is always 0.",
-            ),
-        ],
-    ),
-    Exercise(
-        smallest_stretch,
-        cases=[
-            ([1, -1], [2.0, -0.5]),
-            ([1, 1, -1], [0.25, 3.0, -1.0]),
-            ([-1, 1, -1], [-4.0, 2.0, -8.0]),
-            *((2 * y - 1, (2 * y - 1) * p) for y, p in cases.scored()),
-        ],
-        hints=[
-            "The hinge cost is 0 when every margin is at least 1. Which example gets there last?",
-            "Multiplying the scores by k multiplies the margins by k. What k takes the smallest "
-            "margin to exactly 1?",
-        ],
-        explanation="Only the example nearest the boundary matters. A model that is always right "
-        "can cut its cost just by shouting, and under logistic loss it would never stop. That is "
-        "one reason why both losses are usually trained with a penalty on the weights.",
-        mistakes=[
-            Mistake(
-                lambda y, s: np.min(y * s),
-                "That is the smallest margin. What must it be multiplied by to reach 1?",
-            ),
-            Mistake(
-                lambda y, s: 1 / np.max(y * s),
-                "That satisfies only the example with the largest margin. All must reach 1.",
-            ),
-            Mistake(
-                lambda y, s: 1 / np.mean(y * s),
-                "That makes the mean margin 1, and those below the mean still pay.",
-            ),
-            Mistake(
-                lambda y, s: 1 / np.min(s),
-                "You used the lowest score. Turn the scores into margins first.",
-            ),
-            Mistake(
-                lambda y, s: 1 - np.min(y * s),
-                "That is what you would add to the smallest margin. We are multiplying.",
-            ),
-            Mistake(
-                lambda y, s: max(1, 1 / np.min(y * s)),
-                "If every margin is beyond 1 already, the scores can shrink: the answer may be "
-                "below 1.",
-            ),
-        ],
-    ),
-    Exercise(
         mean_log_loss,
         cases=[([1], [0.8]), ([1, 0], [0.8, 0.1]), *cases.scored()],
         hints=[
@@ -286,6 +198,96 @@ ITEMS = [
         ],
         prediction=True,
     ),
+    Exercise(
+        hinge_cost,
+        bug=lambda labels, s: _hinge(labels * s).mean(),
+        cases=[
+            ([0, 1], [-3.0, 3.0]),
+            ([0, 1, 1], [0.5, 2.0, -1.0]),
+            *((y, (8 * p - 4).round(1)) for y, p in cases.scored()),
+        ],
+        hints=[
+            "In the case shown, both examples are right with room to spare. Work out the margin "
+            "that the code gives to the first.",
+            "The margin needs labels of −1 and +1. What arithmetic turns 0 into −1 and leaves 1 "
+            "as it is?",
+        ],
+        explanation="With a label of 0 the margin is 0 whatever the score, so every negative paid "
+        "exactly 1. A model trained on that would learn nothing from its negatives.",
+        mistakes=[
+            Mistake(
+                lambda labels, s: _hinge((1 - 2 * labels) * s).mean(),
+                "The signs are swapped. Label 1 becomes +1 and label 0 becomes −1.",
+            ),
+            Mistake(
+                lambda labels, s: _hinge((labels - 0.5) * s).mean(),
+                "Your labels are now −0.5 and +0.5, which halves every margin. Double them.",
+            ),
+            Mistake(
+                lambda labels, s: _hinge((2 * labels - 1) * np.sign(s)).mean(),
+                "You kept only the sign of each score. The margin needs its size too.",
+            ),
+            Mistake(
+                lambda labels, s: np.maximum(0, -(2 * labels - 1) * s).mean(),
+                "The margins are right, but the 1 has gone from max(0, 1 − m), so a narrow "
+                "success is free.",
+            ),
+            Mistake(
+                lambda labels, s: _hinge((2 * labels - 1) * s).sum(),
+                "The margins are right, but that is the total. Return the mean.",
+            ),
+            Mistake(
+                lambda labels, s: _hinge((labels - 1) * s).mean(),
+                "Your labels are now −1 and 0, so it is the positives whose margin is always 0.",
+            ),
+        ],
+        further=True,
+    ),
+    Exercise(
+        smallest_stretch,
+        cases=[
+            ([1, -1], [2.0, -0.5]),
+            ([1, 1, -1], [0.25, 3.0, -1.0]),
+            ([-1, 1, -1], [-4.0, 2.0, -8.0]),
+            *((2 * y - 1, (2 * y - 1) * p) for y, p in cases.scored()),
+        ],
+        hints=[
+            "The hinge cost is 0 when every margin is at least 1. Which example gets there last?",
+            "Multiplying the scores by k multiplies the margins by k. What k takes the smallest "
+            "margin to exactly 1?",
+        ],
+        explanation="Only the example nearest the boundary matters. A model that is always right "
+        "can cut its cost just by shouting, and under logistic loss it would never stop. That is "
+        "one reason why both losses are usually trained with a penalty on the weights.",
+        mistakes=[
+            Mistake(
+                lambda y, s: np.min(y * s),
+                "That is the smallest margin. What must it be multiplied by to reach 1?",
+            ),
+            Mistake(
+                lambda y, s: 1 / np.max(y * s),
+                "That satisfies only the example with the largest margin. All must reach 1.",
+            ),
+            Mistake(
+                lambda y, s: 1 / np.mean(y * s),
+                "That makes the mean margin 1, and those below the mean still pay.",
+            ),
+            Mistake(
+                lambda y, s: 1 / np.min(s),
+                "You used the lowest score. Turn the scores into margins first.",
+            ),
+            Mistake(
+                lambda y, s: 1 - np.min(y * s),
+                "That is what you would add to the smallest margin. We are multiplying.",
+            ),
+            Mistake(
+                lambda y, s: max(1, 1 / np.min(y * s)),
+                "If every margin is beyond 1 already, the scores can shrink: the answer may be "
+                "below 1.",
+            ),
+        ],
+        further=True,
+    ),
     Question(
         "the other columns",
         "A tumour is benign. For (normal, benign, malignant), model A says (0.3, 0.4, 0.3) and "
@@ -312,5 +314,6 @@ ITEMS = [
                 "gave it to malignant.",
             ),
         ],
+        further=True,
     ),
 ]

@@ -4,7 +4,11 @@ from statistics import fmean
 from metricslib.problems import Draw, Problem, calculation, judgement, topic
 
 
-@topic("Who pays", "Two losses with a slope", ["a narrow success", "the shape of a cost"])
+@topic(
+    "Who pays",
+    "Two losses with a slope",
+    ["zero_one_cost", "a narrow success", "the shape of a cost"],
+)
 def who_pays(draw: Draw) -> Problem:
     case, y = draw.whole(0, 2), draw.pick([-1, 1])
     margin = [-draw.whole(2, 25), draw.whole(1, 9), draw.whole(12, 30)][case] / 10
@@ -26,7 +30,9 @@ def who_pays(draw: Draw) -> Problem:
     )
 
 
-@topic("Hinge loss", "Finding the way down", ["hinge_cost", "zero_one_cost", "smallest_stretch"])
+@topic(
+    "Hinge loss", "Hinge loss, and a margin of 0", ["hinge_cost", "smallest_stretch"], further=True
+)
 def hinge(draw: Draw) -> Problem:
     labels = draw.shuffled([0, 0, 1, 1, draw.whole(0, 1)])
     margins = [draw.pick([-2, -1.5, -0.5, 0.5, 0.5, 1, 1.5, 2, 3]) for _ in labels]
@@ -83,7 +89,7 @@ def log_loss(draw: Draw) -> Problem:
     )
 
 
-@topic("Log loss with three classes", "More than two classes", ["the other columns"])
+@topic("Log loss with three classes", "More than two classes", ["the other columns"], further=True)
 def three_classes(draw: Draw) -> Problem:
     oak = draw.whole(37, 46)
     elm, oak_normal = oak + draw.pick([-3, 0, 3]), draw.whole(27, 33)

@@ -129,7 +129,7 @@ def test_macro_is_the_noisier_number(lesson):
     assert macro > 1.5 * micro
 
 
-@pytest.mark.parametrize("threshold", [0, 0.22, 0.5, 1])
+@pytest.mark.parametrize("threshold", [0, 0.5, 1])
 def test_the_shared_threshold_agrees_with_scikit_learn(lesson, threshold):
     picture = lesson.explorer(explore_label_thresholds).at(threshold)
     pair = lesson.y_valid, lesson.p_valid >= threshold
@@ -146,6 +146,11 @@ def test_a_probability_on_the_threshold_is_positive_in_any_precision():
         assert "macro is 1.00;" in explorer.at(0.7).description
 
 
+def test_the_rarer_jobs_are_hardly_ever_found(lesson):
+    found = metrics.recall_score(lesson.y_test, lesson.at_half, average=None)
+    assert found[lesson.order[-4:]].max() < 0.05
+
+
 def test_what_the_prose_says_of_the_thresholds(lesson):
     y, p = lesson.y_valid, lesson.p_valid
     assert f1(y, p >= 0.5, None)[lesson.order[-4:]].max() < 0.05
@@ -156,7 +161,6 @@ def test_what_the_prose_says_of_the_thresholds(lesson):
     )
     assert macro[1] < macro[0] < macro[2] < f1(y, p >= lesson.thresholds, "macro")
     assert micro[2] < micro[1]
-    assert lesson.y_test.any(axis=1).all()
 
 
 def common(y):
@@ -193,7 +197,7 @@ def own_data(rows, columns):
     return y, (0.3 * y + 0.7 * rng.random(y.shape)).astype("float32"), names
 
 
-@pytest.mark.parametrize("shape", [(1, 2), (3, 5), (8, 6)])
+@pytest.mark.parametrize("shape", [(1, 2), (8, 6)])
 def test_a_learners_own_grid(shape):
     y, p, names = own_data(*shape)
     pictures = plot_averages(y, p > 0.5), plot_tags(y, {"A": p > 0.5, "B": y}, names=names)

@@ -225,6 +225,33 @@ ITEMS = [
         ],
     ),
     Question(
+        "a photo app",
+        "An app suggests tags for each photograph. People judge it one photograph at a time, and "
+        "a photograph with one tag matters as much as one with ten. Which average fits?",
+        [
+            Option(
+                "Micro",
+                "Micro counts tags, so the photograph with ten has about ten times the say.",
+            ),
+            Option(
+                "Samples",
+                "Each photograph is a row, and samples gives every row the same weight. Remember "
+                "to say what a photograph with no tags scores.",
+                right=True,
+            ),
+            Option(
+                "Macro",
+                "Macro gives every *tag* the same weight, which suits someone who searches by "
+                "tag. These people look at photographs.",
+            ),
+            Option(
+                "Weighted",
+                "Weighted averages over the tags, by how common each is. It never looks at a "
+                "photograph's list as a whole.",
+            ),
+        ],
+    ),
+    Question(
         "two figures in a paper",
         "A model gives each photograph exactly one of ten species. Its paper reports an accuracy "
         "of 0.83 and a micro-F1 of 0.83. What does the second figure add?",
@@ -250,6 +277,7 @@ ITEMS = [
                 right=True,
             ),
         ],
+        further=True,
     ),
     Exercise(
         exam_f1,
@@ -284,32 +312,6 @@ ITEMS = [
                 "classes. Joining the rows is fine, but then ask for plain binary F1.",
             ),
         ],
-    ),
-    Question(
-        "a photo app",
-        "An app suggests tags for each photograph. People judge it one photograph at a time, and "
-        "a photograph with one tag matters as much as one with ten. Which average fits?",
-        [
-            Option(
-                "Micro",
-                "Micro counts tags, so the photograph with ten has about ten times the say.",
-            ),
-            Option(
-                "Samples",
-                "Each photograph is a row, and samples gives every row the same weight. Remember "
-                "to say what a photograph with no tags scores.",
-                right=True,
-            ),
-            Option(
-                "Macro",
-                "Macro gives every *tag* the same weight, which suits someone who searches by "
-                "tag. These people look at photographs.",
-            ),
-            Option(
-                "Weighted",
-                "Weighted averages over the tags, by how common each is. It never looks at a "
-                "photograph's list as a whole.",
-            ),
-        ],
+        further=True,
     ),
 ]

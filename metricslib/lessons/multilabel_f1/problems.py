@@ -7,7 +7,7 @@ def _f1(tp: float, fp: float, fn: float) -> float:
     return 2 * tp / (2 * tp + fp + fn)
 
 
-@topic("Samples F1", "By row, by column or pooled", ["exam_f1"])
+@topic("Samples F1", "By row, by column or pooled", ["one mended cell"])
 def samples_f1(draw: Draw) -> Problem:
     birds = ["owl", "robin", "wren"]
     true, heard = ([set(draw.some(draw.whole(1, 3), birds)) for _ in range(3)] for _ in range(2))
@@ -40,7 +40,7 @@ def samples_f1(draw: Draw) -> Problem:
 @topic(
     "Macro and micro",
     "By row, by column or pooled",
-    ["macro_f1", "weighted_f1", "one mended cell", "good_when_pooled"],
+    ["macro_f1", "weighted_f1", "good_when_pooled"],
 )
 def macro_or_micro(draw: Draw) -> Problem:
     robin = [draw.whole(12, 40, 2), *draw.wholes(2, 1, 10)]
@@ -121,7 +121,12 @@ def which_average(draw: Draw) -> Problem:
     )
 
 
-@topic("Micro-F1 with one class each", "Three traps", ["two figures in a paper"])
+@topic(
+    "Micro-F1 with one class each",
+    "One class for each example",
+    ["two figures in a paper", "exam_f1"],
+    further=True,
+)
 def multiclass_micro(draw: Draw) -> Problem:
     classes, total = draw.whole(4, 12), draw.pick([40, 50, 80, 200])
     right = draw.whole(total // 2 + 2, total * 17 // 20)

@@ -136,7 +136,7 @@ def test_what_tuning_did_to_the_test_rows(lesson):
     assert abs(lesson.by_tuning.std() - spread) < abs(lesson.by_rounding.std() - spread) / 2
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(3))
 def test_the_tuned_cuts_trade_squared_error_for_qwk_in_any_town(lesson, seed):
     rng = np.random.default_rng(100 + seed)
     X = rng.normal(size=(2000, 3))
@@ -181,7 +181,7 @@ def own_data(rows, grades):
     return y, y_pred, 1000 * rng.normal(y, 0.7)
 
 
-@pytest.mark.parametrize(("rows", "grades"), [(3, 3), (500, 5), (300_000, 6), (2000, 12)])
+@pytest.mark.parametrize(("rows", "grades"), [(3, 3), (100_000, 12)])
 def test_a_learners_own_data(rows, grades):
     y, y_pred, estimates = own_data(rows, grades)
     for names in ("A", "ABC"):

@@ -260,6 +260,7 @@ ITEMS = [
                 "This is plain kappa. QWK needs quadratic weights as well as the scale.",
             ),
         ],
+        further=True,
     ),
     Question(
         "the lowest cut point",
@@ -284,5 +285,6 @@ ITEMS = [
             ),
         ],
         prediction=True,
+        further=True,
     ),
 ]

@@ -105,7 +105,7 @@ def second_town(draw: Draw) -> Problem:
     )
 
 
-@topic("The whole scale, in order", "Real raters", ["essay_qwk"])
+@topic("The whole scale, in order", "Two ways to lose the scale", ["essay_qwk"], further=True)
 def whole_scale(draw: Draw) -> Problem:
     scale = ["poor", "weak", "fair", "good", "superb"]
     used = sorted(draw.some(3, range(5)))
@@ -133,7 +133,7 @@ def whole_scale(draw: Draw) -> Problem:
     )
 
 
-@topic("Cut points", "From a number to a grade", ["the lowest cut point"])
+@topic("Cut points", "From a number to a grade", ["the lowest cut point"], further=True)
 def cut_points(draw: Draw) -> Problem:
     rounded, gain, flattery = draw.hundredths(55, 70), draw.whole(4, 7), draw.whole(1, 3)
     tuned = rounded + gain / 100

@@ -2,6 +2,9 @@
 const SVG = "http://www.w3.org/2000/svg";
 const SIDEWAYS_PIXELS = 10;
 
+// JupyterLab hears every key that a control does not stop.
+const isPlain = ({ shiftKey, ctrlKey, metaKey, altKey }) => !(shiftKey || ctrlKey || metaKey || altKey);
+
 function place(element, [left, top, width, height]) {
   for (const [side, share] of Object.entries({ left, top, width, height })) {
     element.style[side] = `${100 * share}%`;
@@ -14,23 +17,39 @@ function nearest(stops, at) {
   return distances.indexOf(Math.min(...distances));
 }
 
-// The stop that a typed number means. Labels are read as numbers in just the same way.
+const SCALES = { "": 1, "%": 0.01, k: 1e3, K: 1e3, M: 1e6, 万: 1e4 };
+
+// A text cut into words and numbers, in turn.
+function pieces(text) {
+  return text
+    .replace(/(×?)10([⁻⁰¹²³⁴-⁹]+)/, (_, times, power) => `${times ? "" : 1}e${power}`)
+    .normalize("NFKC")
+    .trim()
+    .replace(/[−ー]/g, "-")
+    .replace(/(?<![\d.,])[1-9]\d{0,2}([, ]\d{3})+(?!\d)/g, (grouped) => grouped.replace(/[, ]/g, ""))
+    .replace(/[,。]/, ".")
+    .split(/([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?(?: ?[%kKM万])?)/);
+}
+
+// The stop that a typed text means: a number, alone or worded as the labels are. Otherwise null.
 function typed({ labels }, text) {
-  const read = (words) => {
-    const plain = words
-      .replace(/(×?)10([⁻⁰¹²³⁴-⁹]+)/, (_, times, power) => `${times ? "" : 1}e${power}`)
-      .normalize("NFKC")
-      .replaceAll("−", "-")
-      .replace(/(?<=[1-9]\d*),(?=\d{3}(?!\d))/g, "")
-      .replace(",", ".");
-    return Number(plain.match(/-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?/gi)?.at(-1));
-  };
-  const number = read(text);
-  if (Number.isNaN(number)) return null;
-  const isShare = labels[0].endsWith("%") && !text.includes("%") && number < 1;
-  const stops = labels.map(read);
-  const within = Math.min(Math.max(isShare ? 100 * number : number, Math.min(...stops)), Math.max(...stops));
-  return nearest(stops, within);
+  const valueOf = (piece) => parseFloat(piece) * SCALES[piece.match(/[%kKM万]?$/)[0]];
+  const [given, written] = [pieces(text), labels.map(pieces)];
+  const at = written[0].findIndex((piece, i) => piece !== written.at(-1)[i]);
+  const isAlone = given.length === 3 && !given[0] && !given[2];
+  const isWorded = given.length === written[0].length && given.every((piece, i) => i === at || piece === written[0][i]);
+  if (at < 0 || !(isAlone || isWorded)) return null;
+  const [piece, stops] = [given[isAlone ? 1 : at], written.map((label) => valueOf(label[at]))];
+  const [low, high, finest] = [Math.min(...stops), Math.max(...stops), Math.min(...stops.filter((stop) => stop > 0))];
+  let number = valueOf(piece);
+  if (piece.endsWith("%") && finest >= 1) return null;
+  // Among percentages 80 is 80%, and so is 0.8, unless the scale has a place for 0.8% too.
+  if (written[0][at].endsWith("%") && !piece.endsWith("%")) {
+    const fitsAsPercent = number >= 1 || number / 100 >= finest;
+    if (fitsAsPercent && number < 1 && number <= high) return null;
+    if (fitsAsPercent) number /= 100;
+  }
+  return nearest(stops, Math.min(Math.max(number, low), high));
 }
 
 // ipywidgets lets one type in the number beside a slider, and then ignores what was typed.
@@ -44,18 +63,22 @@ function acceptTyping(box, dials, position, turn) {
     turn({ [i]: to });
   };
   box.addEventListener("focusout", commit);
-  box.addEventListener("focusin", ({ target }) => {
-    if (!target.matches(".widget-readout")) return;
-    target.dataset.lmSuppressShortcuts = "true";
-    getSelection().selectAllChildren(target);
-  });
-  box.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || !event.target.matches(".widget-readout")) return;
+  box.addEventListener("focusin", ({ target }) => target.matches(".widget-readout") && getSelection().selectAllChildren(target));
+  // This captures, since ipywidgets would swallow every Enter.
+  const pressed = (event) => {
+    const { key, target, ctrlKey, metaKey, isComposing } = event;
+    if (!target.matches(".widget-readout") || isComposing) return;
+    if ((ctrlKey || metaKey) && /^[azy]$/i.test(key)) event.stopPropagation();
+    if (key !== "Enter") return;
     event.preventDefault();
     event.stopPropagation();
     commit(event);
-    getSelection().selectAllChildren(event.target);
-  });
+    if (isPlain(event)) return getSelection().selectAllChildren(target);
+    const cell = target.closest(".jp-Cell");
+    cell?.focus();
+    cell?.dispatchEvent(new KeyboardEvent("keydown", event));
+  };
+  box.addEventListener("keydown", pressed, true);
 }
 
 function dragArea({ box, x, y }, stage, turn) {
@@ -97,7 +120,7 @@ function switchButton({ box, name }, flip) {
   const button = place(document.createElement("button"), box);
   button.className = "ml-switch";
   button.ariaLabel = name;
-  button.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes Enter for itself
+  button.onkeydown = (event) => void (isPlain(event) && ["Enter", " "].includes(event.key) && event.stopPropagation());
   button.onclick = flip;
   return button;
 }

@@ -2,6 +2,7 @@
 const PATIENCE_MS = 3000;
 const NO_REPLY =
   /*tr*/ "<p><em>This is not recorded yet, because the kernel has not replied. If it was restarted, run the lesson's cells again and repeat your click.</em></p>";
+const UNCHECKED = /*tr*/ "This code has not been checked. Run it.";
 const NEXT_HINT = /*tr*/ "Next hint";
 
 function element(tag, className, html = "") {
@@ -9,10 +10,13 @@ function element(tag, className, html = "") {
 }
 
 function button(className, html, onclick) {
-  const made = Object.assign(element("button", className, html), { onclick });
-  made.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes Enter for itself
-  return made;
+  return Object.assign(element("button", className, html), { onclick, onkeydown, onkeypress });
 }
+
+// A button keeps the two keys that press it. All others are JupyterLab's, and Shift+Enter never presses.
+const isPlain = ({ shiftKey, ctrlKey, metaKey, altKey }) => !(shiftKey || ctrlKey || metaKey || altKey);
+const onkeydown = (event) => void (isPlain(event) && ["Enter", " "].includes(event.key) && event.stopPropagation());
+const onkeypress = isPlain;
 
 function optionRow({ html, why, right }, i, pick) {
   const row = element("div", "ml-option");
@@ -88,6 +92,7 @@ function render({ model, el }) {
     rows = options.map((option, i) => optionRow(option, i, () => pick(i)));
     reveal();
     card.append(...rows);
+    if (solution) card.dataset.unchecked = UNCHECKED; // A reading page shows this once the code has changed.
     if (solution) card.append(...help(content, tell));
     if (restart) card.append(startAgain(tell));
     card.append(element("div", "ml-note", note), silence);

@@ -1,7 +1,6 @@
 """Decides whether an answer is right and, if it is not, says why."""
 
 import inspect
-import re
 import textwrap
 import warnings
 from collections.abc import Callable, Sequence
@@ -13,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from metricslib.locale import columns, joined, later, now, tr, trc
+from metricslib.practice import diagnoses
 from metricslib.practice.attempt import Attempt, attempt, fresh_arrays
 from metricslib.practice.records import Exercise
 from metricslib.practice.watch import EndlessLoop
@@ -23,29 +23,10 @@ _RIGHT_ON_LISTS = later(
     "**Right, on lists.** Your function passes every case when it is given Python lists. The "
     "lessons use NumPy arrays, and on those it stops, which is worth mending:"
 )
-# What to say when NumPy will not take an array as one truth value, by what is on the line.
-_TRUTH_OF_AN_ARRAY = {
-    r"\band\b": later(
-        "`and` takes two single values, and here it met an array. Use `&`, which works "
-        "element by element, with brackets round each comparison: `(a == 1) & (b == 1)`."
-    ),
-    r"\bor\b": later(
-        "`or` takes two single values, and here it met an array. Use `|`, which works "
-        "element by element, with brackets round each comparison: `(a == 1) | (b == 1)`."
-    ),
-    r"\bnot\b": later(
-        "`not` takes a single value, and here it met an array. Use `~`, which works "
-        "element by element, with brackets round the comparison: `~(a == 1)`."
-    ),
-    r"[=<>]=? *[\w.]+ *[&|]|[&|] *[\w.]+ *(?:[=!]=|[<>])": later(
-        "Python works out `&` and `|` before "
-        "it compares, so put brackets round each comparison: `(a == 1) & (b == 1)`."
-    ),
-    r"[<>]=? *[\w.]+ *[<>]": later(
-        "A chain such as `0 < a < 1` does not work on an array. Write two "
-        "comparisons, and join them with `&`: `(0 < a) & (a < 1)`."
-    ),
-}
+_INTS = later(
+    "Your function is right on floats, and wrong on an array of integers. An array made from one, "
+    "as by `np.zeros_like` or `.copy()`, cannot hold a fraction. Use `.astype(float)` first."
+)
 
 
 class Status(Enum):
@@ -87,12 +68,32 @@ def check(exercise: Exercise, answer: Any) -> Verdict:
 def _first_failure(
     exercise: Exercise, answer: Callable[..., Any]
 ) -> tuple[str, Sequence[Any], Attempt, Attempt] | None:
-    for case in sorted(exercise.cases, key=lambda case: sum(map(np.size, case))):
+    cases = sorted(exercise.cases, key=lambda case: sum(map(np.size, case)))
+    for case in [*cases, *filter(None, map(_in_whole_numbers, cases))]:
         got, expected = attempt(answer, case), attempt(exercise.solution, case)
         fault = _malformed(got, expected) or _incorrect(exercise, got, expected, case)
         if fault is not None:
             return fault, case, got, expected
     return None
+
+
+def _in_whole_numbers(case: Sequence[Any]) -> list[Any] | None:
+    """The same case with each array of whole floats as ints, as a learner's data may come."""
+    arguments = fresh_arrays(case)
+    whole = [
+        i
+        for i, array in enumerate(arguments)
+        if np.ndim(array)
+        and array.dtype.kind == "f"
+        and all(map(float.is_integer, array.ravel().tolist()))
+    ]
+    return [a.astype(int) if i in whole else a for i, a in enumerate(arguments)] if whole else None
+
+
+def _on_floats(answer: Callable[..., Any], exercise: Exercise) -> Callable[..., Any]:
+    """`answer`, given floats for each argument that some case has as floats."""
+    floats = {i for c in exercise.cases for i, a in enumerate(c) if np.asarray(a).dtype.kind == "f"}
+    return lambda *given: answer(*(a * 1.0 if i in floats else a for i, a in enumerate(given)))
 
 
 def _on_lists(answer: Callable[..., Any]) -> Callable[..., Any]:
@@ -114,18 +115,18 @@ def _explain(
             unmended = tr("**Not mended yet.** The bug shows here:")
             return Verdict(Status.UNTRIED, f"{unmended}\n\n{evidence}")
         recognised = (m.message for m in exercise.mistakes if behaves_like(m.function))
-        fault = _misused_operator(got) or next(recognised, fault)
+        fault = (
+            diagnoses.missing_brackets(answer)
+            or (_wanted_one_truth(got) and diagnoses.misused_operator(got.line))
+            or next(recognised, "")
+            or (_first_failure(exercise, _on_floats(answer, exercise)) is None and now(_INTS))
+            or joined([fault, diagnoses.borrowed_value(answer)])
+        )
     return Verdict(Status.WRONG, joined([tr("**Not yet.**"), fault]) + f"\n\n{evidence}")
 
 
 def _wanted_one_truth(got: Attempt) -> bool:
     return isinstance(got.error, ValueError) and "truth value of" in str(got.error)  # English
-
-
-def _misused_operator(got: Attempt) -> str | None:
-    code = got.line.partition("#")[0] if _wanted_one_truth(got) else ""
-    advice = (now(say) for seen, say in _TRUTH_OF_AN_ARRAY.items() if re.search(seen, code))
-    return next(advice, None)
 
 
 def _is_blank(returned: Any) -> bool:
@@ -144,7 +145,7 @@ def _malformed(got: Attempt, expected: Attempt) -> str | None:
             "do. These work element by element: `np.where`, `&`, `|`, `np.maximum`, `np.minimum`."
         )
     if got.error:
-        return tr("Your code stopped with an error.")
+        return diagnoses.explained(got.error) or tr("Your code stopped with an error.")
     if got.returned is None:
         return tr(
             "Your function returned `None`. Is a `return` missing? Printing is not returning."

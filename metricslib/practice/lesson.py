@@ -1,5 +1,6 @@
 """What a notebook calls `practice`."""
 
+import builtins
 import inspect
 import linecache
 import os
@@ -7,10 +8,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any
 
-from metricslib.locale import language, use_language
+from metricslib.locale import ENGLISH, language, use_language
 from metricslib.practice.cards import Card, question_card, tally_card, verdict_card
+from metricslib.practice.diagnoses import explained
 from metricslib.practice.progress import Progress, learner_progress
 from metricslib.practice.records import Exercise, Question
 from metricslib.practice.sheet import Sheet, hints, load_sheet, solution
@@ -69,13 +72,25 @@ def load_practice(lesson: str) -> Practice:
     edition, _, name = lesson.rpartition("/")
     if edition:
         use_language(edition)
-    return _practice(name, language())
+    if hasattr(builtins, "get_ipython"):
+        builtins.get_ipython().events.register("post_run_cell", _explain_error)
+    sheet = load_sheet(name, _progress_of(name), Path.cwd())
+    return Practice(list(sheet.items.values()), sheet.lesson, sheet.progress)
 
 
 @cache
-def _practice(lesson: str, language: str) -> Practice:
-    sheet = load_sheet(lesson, learner_progress())
-    return Practice(list(sheet.items.values()), sheet.lesson, sheet.progress)
+def _progress_of(lesson: str) -> Progress:
+    """Where it was first looked for, so that a later `%cd` does not split the record."""
+    return learner_progress()
+
+
+def _explain_error(run: Any) -> None:
+    """A cell that Python cannot read never reaches its check, so this follows every cell."""
+    from IPython.display import display  # Not above, since a reading page has no IPython.
+
+    advice = run and explained(run.error_before_exec or run.error_in_exec)
+    if advice and language() != ENGLISH:
+        display(Help(advice))
 
 
 def _code_of(function: Any) -> str:

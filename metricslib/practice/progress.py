@@ -3,14 +3,16 @@
 import contextlib
 import json
 import os
+import re
+import sys
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from enum import Enum
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, Protocol
+from typing import IO, Any, Protocol
 from weakref import WeakSet
 
 from metricslib import course
@@ -77,6 +79,10 @@ class Progress:
             if lesson in (None, entry.lesson) and item in (None, entry.item)
             if entry.lesson not in restarts or entry.time > restarts[entry.lesson]
         ]
+
+    def history(self, lesson: str, item: str) -> list[Entry]:
+        """All that was ever done with an item, also before its lesson was started again."""
+        return [e for e in self._everything() if (e.lesson, e.item) == (lesson, item)]
 
     def record(
         self, lesson: str, item: str, event: str, *, time: datetime | None = None, **data: Any
@@ -148,23 +154,44 @@ _progress_at = cache(Progress)
 
 
 def _append(path: Path, lines: str) -> None:
-    # The system puts each single write whole at the end, whichever kernel makes it.
-    with path.open("a+b") as file:
-        file.seek(max(file.tell() - 1, 0))
+    with path.open("a+b") as file, _one_writer(file):
+        file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
         cut_short = file.read(1) not in (b"", b"\n")
         file.write(b"\n" * cut_short + lines.encode())
+        file.flush()
+
+
+@contextlib.contextmanager
+def _one_writer(file: IO[bytes]) -> Iterator[None]:
+    """Windows appends by a seek and then a write. Other systems put each write whole at the end."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        def lock(mode: int) -> None:
+            file.seek(2**30)  # Far past the end, since a locked byte cannot be read.
+            msvcrt.locking(file.fileno(), mode, 1)
+
+        lock(msvcrt.LK_LOCK)
+        try:
+            yield
+        finally:
+            lock(msvcrt.LK_UNLCK)
+    else:
+        yield
 
 
 @lru_cache(maxsize=2)
 def _parse(content: bytes) -> list[Entry]:
-    return _in_order(filter(None, map(_parse_line, content.splitlines())))
+    # Files that were joined may lack a line break between them. PowerShell joins them as UTF-16.
+    lines = re.split(rb'[\r\n]+|(?=\{"version": \d+, "time")', content.replace(b"\0", b""))
+    return _in_order(filter(None, map(_parse_line, lines)))
 
 
 @cache
 def _parse_line(line: bytes) -> Entry | None:
     """None for a line that is damaged, or of another version."""
-    with contextlib.suppress(ValueError, OverflowError):
-        match json.loads(line):
+    with contextlib.suppress(ValueError, OverflowError, RecursionError):
+        match json.JSONDecoder().raw_decode(line.decode("utf-8-sig", "ignore").lstrip())[0]:
             case {
                 "version": version,
                 "time": str(time),

@@ -5,12 +5,14 @@ import re
 import textwrap
 from collections.abc import Sequence
 from datetime import datetime
+from pathlib import Path
 from string import ascii_uppercase
 from typing import Any, TypeVar
 
-from metricslib.course import LESSONS
+from metricslib.course import MATERIAL
 from metricslib.locale import joined, later, listed, now, tr, trc
 from metricslib.practice.checker import Status, Verdict, check
+from metricslib.practice.items import items_of, lesson_with_practice
 from metricslib.practice.progress import (
     DRAFT,
     HELP,
@@ -29,6 +31,10 @@ CANNOT_BE_KEPT = later(
     "*Your progress cannot be kept, because its file cannot be written here. "
     "To keep it, copy the lessons to a folder of your own.*"
 )
+_FROM_BEFORE = later(
+    "**Not counted.** This is your code from before you started again. Write it afresh: any "
+    "change makes it a new try."
+)
 _RULE = "\n\n---\n\n"
 
 
@@ -44,9 +50,10 @@ class Sheet:
         if isinstance(item := self.items.get(name), kind):
             return item
         names = [other.name for other in self.items.values() if isinstance(other, kind)]
-        if kind is Exercise:
-            raise ValueError(f"This lesson has no exercise {name!r}. It has {names}.")
-        raise ValueError(f"This lesson has no question {name!r}. It has {names}.")
+        raise ValueError(
+            f"This lesson has no {kind.__name__.lower()} {name!r}. It has {names}. "
+            f"One of your own goes in {MATERIAL}/{self.lesson}/practice.py."
+        )
 
     def pick(self, name: str, option: int, time: datetime | None = None) -> None:
         """Record a click on one of a question's options, counted from 0."""
@@ -68,6 +75,8 @@ class Sheet:
         last = [(entry.event, entry.data.get("code")) for entry in self._attempts(name)[-1:]]
         if verdict.status is Status.UNTRIED:
             return Verdict(verdict.status, self.with_kept_code(name, verdict.text, code))
+        if not last and code and code.split() in map(str.split, self._codes(name, RIGHT, WRONG)):
+            return Verdict(Status.UNTRIED, now(_FROM_BEFORE))
         if last != [(event, code)]:
             self.progress.record(self.lesson, name, event, code=code)
         return verdict
@@ -78,9 +87,8 @@ class Sheet:
             self.progress.record(self.lesson, name, DRAFT, time=time, code=code)
 
     def code(self, name: str) -> str:
-        """What was last written for an exercise, checked or not."""
-        written = (e.data.get("code") for e in reversed(self.progress.entries(self.lesson, name)))
-        return next((code for code in written if isinstance(code, str)), "")
+        """What was last written for an exercise, checked or not. Starting again leaves it."""
+        return next(reversed(self._codes(name, RIGHT, WRONG, DRAFT)), "")
 
     def helped(self, name: str, by: str, time: datetime | None = None) -> None:
         """Record that an exercise's "hint" or "solution" was opened."""
@@ -133,7 +141,8 @@ class Sheet:
     def with_kept_code(self, name: str, verdict: str, cell: str) -> str:
         """A verdict's text, followed by the learner's last code if the cell does not hold it."""
         verdict, code = verdict.partition(_RULE)[0], self.code(name)
-        if set(code.splitlines()) <= set(cell.splitlines()):
+        begun = any("code" in entry.data for entry in self.progress.entries(self.lesson, name))
+        if not begun or set(code.splitlines()) <= set(cell.splitlines()):
             return verdict
         if standing(self._attempts(name)) is Standing.NOT_YET:
             note = tr("Your earlier code for this exercise is kept:")
@@ -148,6 +157,10 @@ class Sheet:
             else tr("{question}", question=trc(self.lesson, i.name))
             for i in items
         )
+
+    def _codes(self, name: str, *events: str) -> list[str]:
+        entries = (e for e in self.progress.history(self.lesson, name) if e.event in events)
+        return [code for entry in entries if isinstance(code := entry.data.get("code"), str)]
 
     def _attempts(self, name: str) -> list[Entry]:
         return [e for e in self.progress.entries(self.lesson, name) if e.event in (RIGHT, WRONG)]
@@ -169,13 +182,10 @@ def _score(standings: list[Standing]) -> str:
     return tr("**0 of {total} solved.**", **counts)
 
 
-def load_sheet(lesson: str, progress: Progress) -> Sheet:
-    """The sheet of the lesson with this id, or of the notebook with this name."""
-    found = LESSONS.get(lesson.lstrip("0123456789_"))
-    if not found or not (module := found.module("practice")):
-        known = [other.stem for other in LESSONS.values() if other.module("practice")]
-        raise ValueError(f"There is no practice for {lesson!r}. There is for {known}.")
-    return Sheet([item.translated(found.id) for item in module.ITEMS], found.id, progress)
+def load_sheet(lesson: str, progress: Progress, folder: Path | None = None) -> Sheet:
+    """By a lesson's id or its notebook's name, with any practice that `folder` adds to it."""
+    found = lesson_with_practice(lesson, folder)
+    return Sheet([item.translated(found.id) for item in items_of(found)], found.id, progress)
 
 
 def prompt(question: Question) -> str:

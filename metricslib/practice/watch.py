@@ -34,6 +34,8 @@ class EndlessLoop(BaseException):
         self._when_dropped = when_dropped
 
     def __del__(self) -> None:
+        # Python stops tracing once a tracer raises, and being dropped is the only sign that a bare
+        # `except:` swallowed this. `sys.monitoring` would keep going, but needs Python 3.12.
         self._when_dropped()
 
 
@@ -77,7 +79,6 @@ class Watch:
         return self._step
 
     def _resume(self) -> None:
-        """Raising ends the tracing, so begin again if a bare `except:` has swallowed the stop."""
         if self._watching:
             for frame, _ in traceback.walk_stack(inspect.currentframe()):
                 if frame.f_code.co_filename == self.last_place[0]:

@@ -79,6 +79,7 @@ def test_a_lesson_run_saved_and_reopened_shows_its_pictures(command, save_state,
                 assert kept == ["IntSliderModel", "LayoutModel", "SliderStyleModel"]
 
 
+@pytest.mark.japanese
 def test_the_japanese_edition_has_its_menus_font_and_cards(tmp_path, monkeypatch):
     monkeypatch.delenv(SWITCH)
     with (
@@ -99,6 +100,7 @@ def test_the_japanese_edition_has_its_menus_font_and_cards(tmp_path, monkeypatch
     assert (tmp_path / "metricslib-progress.jsonl").exists()
 
 
+@pytest.mark.japanese
 def test_the_form_of_lesson_12_asks_and_reports_in_japanese(tmp_path):
     file = tmp_path / "予測.csv"
     rows = [["迷惑" if label == "spam" else "通常", p] for label, p, _ in ROWS]

@@ -14,6 +14,7 @@ from metricslib.export.site import export
 from metricslib.practice import Exercise
 from metricslib.practice.cards import verdict_card
 from metricslib.practice.checker import check
+from metricslib.practice.items import items_of
 from metricslib.practice.progress import FILE_NAME, Progress, Standing
 from metricslib.practice.sheet import load_sheet
 from metricslib.review.exam import sittings
@@ -110,6 +111,12 @@ def run(page, name, code=None):
     return element.locator(".card").evaluate("card => card.model.get('content')")
 
 
+def assert_unchecked(page, name):
+    card = exercise(page, name).locator(".ml-card")
+    expect(card.locator("> p")).to_have_count(0)
+    assert "not been checked" in card.evaluate("card => getComputedStyle(card, '::before').content")
+
+
 def download(page, folder):
     with page.expect_download() as started:
         page.get_by_role("button", name="Download progress").click()
@@ -126,8 +133,7 @@ def answer(pane, problem):
 
 
 def exercises_of(lesson):
-    items = module.ITEMS if (module := lesson.module("practice")) else []
-    return {i: item for i, item in enumerate(items) if isinstance(item, Exercise)}
+    return {i: item for i, item in enumerate(items_of(lesson)) if isinstance(item, Exercise)}
 
 
 @pytest.mark.parametrize("lesson", [id for id, its in course.LESSONS.items() if exercises_of(its)])
@@ -155,7 +161,7 @@ def test_every_solution_bug_and_mistake_gets_the_notebooks_verdict(lesson, new_r
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
-def test_python_comes_when_needed_and_once_and_work_is_there_the_next_day(new_reader):
+def test_python_comes_when_needed_and_once_and_work_is_there_the_next_day(new_reader, tmp_path):
     reader = new_reader()
     page = reader.open()
     page.locator(".ml-pick").first.tap()
@@ -183,7 +189,13 @@ def test_python_comes_when_needed_and_once_and_work_is_there_the_next_day(new_re
     page.get_by_role("button", name="Clear it").tap()
     expect(page.locator(".tally")).to_contain_text("0 of")
     expect(page.locator(".ml-why").first).to_be_empty()
-    expect(exercise(page, "mse").locator(".ml-card")).to_contain_text("Not attempted")
+    assert_unchecked(page, "mse")
+    expect(exercise(page, "mse").locator(".ml-step")).to_have_count(0)
+    page.reload()
+    expect(editor(page, "mse")).to_have_value(MSE)
+    expect(editor(page, "huber")).to_have_value("half a thought")
+    assert "Not counted" in run(page, "mse")["html"]
+    assert load_sheet("regression_errors", Progress(download(page, tmp_path))).code("mse") == MSE
 
 
 def test_two_tabs_share_their_work(new_reader):
@@ -209,7 +221,12 @@ def test_progress_goes_to_the_notebooks_and_comes_back(new_reader, tmp_path):
     index = other.open("")
     index.locator("input[type=file]").set_input_files(file)
     expect(index.get_by_role("status")).to_contain_text("Loaded")
-    expect(editor(other.open(), "mse")).to_have_value(MSE)
+    loaded = other.open()
+    expect(editor(loaded, "mse")).to_have_value(MSE)
+    assert_unchecked(loaded, "mse")
+    editor(page, "mse").fill(f"{MSE} ")
+    page.reload()
+    assert_unchecked(page, "mse")
     expect(other.open("pages/05_roc_auc.html").locator(".ml-why:not(:empty)")).to_have_count(1)
 
 
@@ -330,6 +347,9 @@ def test_the_editor_suits_a_real_keyboard(new_reader):
     for key in ("Escape", "Tab"):
         page.keyboard.press(key)
     expect(area).not_to_be_focused()
+    exercise(page, "mse").get_by_role("button", name="Hint").click()
+    page.keyboard.press("Shift+Enter")
+    expect(exercise(page, "mse").locator(".ml-step")).to_have_count(1)
 
 
 @pytest.mark.parametrize("browser", [firefox, webkit])

@@ -11,13 +11,10 @@ from metricslib import course
 from metricslib.practice import Exercise, Question, load_practice
 from metricslib.practice.attempt import attempt
 from metricslib.practice.checker import Status, check
+from metricslib.practice.items import items_of
 from tests.lessons.running import cells, run, tagged
 
-RECORDS = {
-    lesson.stem: module.ITEMS
-    for lesson in course.LESSONS.values()
-    if (module := lesson.module("practice"))
-}
+RECORDS = {lesson.stem: its for lesson in course.LESSONS.values() if (its := items_of(lesson))}
 PRACTISED = list(RECORDS)
 LIGHTER = {"start_here", "your_own_predictions"}
 each_lesson = pytest.mark.parametrize("lesson", PRACTISED)

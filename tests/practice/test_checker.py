@@ -6,6 +6,8 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
+from nbclient import NotebookClient
+from nbformat import v4
 
 from metricslib.practice import Exercise, Mistake, Option, Practice, Question, load_practice, watch
 from metricslib.practice.checker import Status, check
@@ -155,25 +157,62 @@ def test_code_that_is_right_on_lists_alone_passes_and_is_shown_its_error():
     assert "no attribute 'pop'" in verdict.text
 
 
+def hits(y, y_pred):
+    return np.sum((y == 1) & (y_pred == 1))
+
+
 @pytest.mark.parametrize(
     ("expression", "told"),
     [
         ("np.sum(y == 1 and y_pred == 1)", "Use `&`"),
         ("np.sum((y == 1) or (y_pred == 1))", "Use `|`"),
         ("np.sum(not y)", "Use `~`"),
-        ("np.sum(y == 1 & y_pred == 1)", "before it compares"),
+        ("np.sum(y==1 & y_pred==1)", "before it compares"),
+        ("len(y) and np.sum(y == 1 &\n y_pred == 1)", "before it compares"),
+        ("np.sum(y == 1 & (y_pred == 1))", "before it compares"),
+        ("np.sum((y == 1) | y_pred / 2 >= 0.5)", "before it compares"),
+        ("np.sum((y | y_pred) == 1)", "smallest case"),
         ("np.sum(0 < y <= 1)", "A chain"),
         ("max(y, y_pred)  # this and that", "np.maximum"),
         ("1 if (y == 1) & (y_pred == 1) else 0", "np.where"),
+        ("tp", "reads `tp` from the notebook"),
+        ("sum(tp for _ in y)", "reads `tp` from the notebook"),
+        ("fp", "does not know the name `fp`"),
     ],
 )
-def test_an_operator_for_single_values_is_diagnosed(expression, told):
-    names = run_cells(f"def precision(y, y_pred):\n    return {expression}")
-    verdict = check(load_practice("03_confusion_matrix").items["precision"], names["precision"])
+def test_a_slip_in_python_itself_is_diagnosed(expression, told):
+    names = run_cells("tp = 12", f"def hits(y, y_pred):\n    return {expression}")
+    verdict = check(Exercise(hits, [([1, 1, 0, 0], [1, 0, 1, 0])], [], ""), names["hits"])
     assert verdict.status is Status.WRONG
     assert told in verdict.text
-    assert "ValueError: The truth value of an array" in verdict.text
-    assert f"line 2: return {expression}" in verdict.text
+
+
+@pytest.mark.parametrize(("kind", "status"), [(None, Status.WRONG), (float, Status.RIGHT)])
+def test_whole_numbers_are_tried_as_integers_too(kind, status):
+    def halves(y):
+        half = np.zeros_like(y, kind)
+        half[:] = y / 2
+        return half
+
+    verdict = check(Exercise(lambda y: y / 2, [([1.0, 4.0],), ([0.5],)], [], ""), halves)
+    assert verdict.status is status
+    assert ("array of integers" in verdict.text) == (status is Status.WRONG)
+
+
+@pytest.mark.japanese
+def test_in_japanese_an_error_that_stops_a_cell_is_explained_below_it():
+    told = {
+        "def f():\nreturn 1": "インデント",
+        "print（1）": "「（」",
+        "x =\u30001": "半角",
+        "np.mean(tp)": "`np`",
+    }
+    load = "from metricslib.practice import load_practice\nload_practice('ja/00_start_here');"
+    notebook = v4.new_notebook(cells=[*map(v4.new_code_cell, [load, load, *told])])
+    NotebookClient(notebook, allow_errors=True).execute()
+    for cell in notebook.cells[2:]:
+        _, advice = cell.outputs
+        assert told[cell.source] in advice.data["text/markdown"]
 
 
 @pytest.fixture

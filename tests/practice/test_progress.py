@@ -4,7 +4,9 @@ import sys
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from metricslib import course
@@ -31,6 +33,7 @@ def kernel(file):
 
 STEPS = {
     "right": lambda practice: practice.check("mse", mse),
+    "rewritten": lambda practice: practice.check("mse", lambda y, p: np.square(y - p).mean()),
     "wrong": lambda practice: practice.check("mse", forgets),
     "untouched": lambda practice: practice.check("mse", lambda y, y_pred: ...),
     "hint": lambda practice: practice.hint("mse"),
@@ -52,6 +55,9 @@ STEPS = {
         ("button right", Standing.LATER),
         ("wrong hint", Standing.NOT_YET),
         ("right restart", Standing.NOT_YET),
+        ("right restart right right", Standing.NOT_YET),
+        ("right restart rewritten", Standing.FIRST_TRY),
+        ("wrong restart wrong right", Standing.FIRST_TRY),
     ],
 )
 def test_how_an_exercise_stands_after_a_restart_at_every_step(kernel, steps, expected):
@@ -100,6 +106,9 @@ def test_a_cell_that_lost_its_code_shows_it(kernel):
     run_cells(f'{code}\n\n\npractice.check(\n    "mse", mse\n)', practice=kernel())
     assert kernel().sheet.code("mse") == code
     assert "    def square(x):\n" in STEPS["untouched"](kernel()).markdown
+    STEPS["restart"](kernel())
+    assert kernel().sheet.code("mse") == code
+    assert "square" not in STEPS["untouched"](kernel()).markdown
 
 
 def test_shown_cards_follow_the_progress(kernel):
@@ -146,7 +155,7 @@ from metricslib.course import LESSONS
 from metricslib.practice.progress import Progress
 from metricslib.practice.sheet import load_sheet
 progress = Progress(pathlib.Path(sys.argv[1]))
-[load_sheet(id, progress) for id, lesson in LESSONS.items() if lesson.module("practice")]
+[load_sheet(id, progress) for id, lesson in LESSONS.items() if lesson.files("practice")]
 print(flush=True), input()
 for i in range(100):
     progress.record(sys.argv[2], str(i), "wrong", code="x" * 100 * i)
@@ -159,6 +168,28 @@ for i in range(100):
     for process in both:
         process.communicate()
     assert [len(Progress(file).entries(name)) for name in "ab"] == [100, 100]
+
+
+def test_on_windows_a_line_is_written_under_a_lock_that_hinders_no_reader(file, monkeypatch):
+    calls = []
+
+    def locking(descriptor, mode, length):
+        calls.append((mode, os.lseek(descriptor, 0, os.SEEK_CUR), file.read_text().count("\n")))
+
+    msvcrt = SimpleNamespace(locking=locking, LK_LOCK="lock", LK_UNLCK="unlock")
+    with monkeypatch.context() as windows:
+        windows.setitem(sys.modules, "msvcrt", msvcrt)
+        windows.setattr(sys, "platform", "win32")
+        Progress(file).start_again("errors")
+    assert calls == [("lock", 2**30, 0), ("unlock", 2**30, 1)]
+
+
+@pytest.mark.parametrize("seam", ["", "\n", " ", "\ufeff", "\x1a", '{"version": 1, "time": "20'])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_two_files_joined_end_to_end_lose_nothing(file, seam, encoding):
+    lines = VERSION_1.read_text().splitlines()
+    file.write_text("\n".join(lines[3:]) + seam + "\n".join(lines[:3]), encoding)
+    assert Progress(file).text() == VERSION_1.read_text()
 
 
 def test_where_nothing_can_be_written_practice_works_says_so_and_catches_up(tmp_path):

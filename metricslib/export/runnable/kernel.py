@@ -12,11 +12,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from metricslib.course import top_folder
 from metricslib.export.runnable.running import CannotRun, value_of
 from metricslib.locale import speaking, tr
 from metricslib.practice.cards import Card, tally_card, verdict_card
 from metricslib.practice.checker import MOST_SHOWN, Status, Verdict
-from metricslib.practice.progress import FILE_NAME, Progress, learner_progress
+from metricslib.practice.progress import FILE_NAME, RESET, Progress, learner_progress
 from metricslib.practice.records import Question
 from metricslib.practice.sheet import Sheet, load_sheet
 
@@ -32,20 +33,20 @@ def answer(message: str) -> str:
 
 
 def _reply(request: Json) -> Json:
-    file = Path(FILE_NAME).absolute()
+    file = top_folder(Path.cwd()) / FILE_NAME
     file.write_text(request["progress"], encoding="utf-8")
     size, progress = file.stat().st_size, learner_progress()
     for action in sorted(request["actions"], key=lambda action: action["time"]):
         # The site may have been updated since, and lost a lesson, an item or an option.
         with contextlib.suppress(ValueError, IndexError):
-            _replay(action, load_sheet(action["lesson"], progress))
+            _replay(action, load_sheet(action["lesson"], progress, Path.cwd()))
     reply = _REQUESTS[request["do"]](request, progress)
     lines = file.read_bytes()[size:].decode()
     changed = {json.loads(line)["lesson"] for line in lines.splitlines() if line}
     lessons = {}
     for lesson in changed | {request.get("lesson", "")}:
         with contextlib.suppress(ValueError):  # The review has no sheet.
-            lessons[lesson] = _shown_of(load_sheet(lesson, progress))
+            lessons[lesson] = _shown_of(load_sheet(lesson, progress, Path.cwd()))
     return reply | {"lines": lines, "lessons": lessons}
 
 
@@ -68,11 +69,13 @@ def _shown_of(sheet: Sheet) -> Json:
         }
         for name, standing in sheet.standings().items()
     }
-    return {"items": items, "tally": tally_card(sheet).state}
+    shown: Json = {"items": items, "tally": tally_card(sheet).state}
+    restarts = [e for e in sheet.progress.history(sheet.lesson, "") if e.event == RESET]
+    return shown | ({"restarted": len(restarts)} if restarts else {})
 
 
 def _check(request: Json, progress: Progress) -> Json:
-    sheet, name = load_sheet(request["lesson"], progress), request["item"]
+    sheet, name = load_sheet(request["lesson"], progress, Path.cwd()), request["item"]
     printed = io.StringIO()
     try:
         function = value_of(request["subject"], request["source"], request["earlier"], printed)
@@ -86,7 +89,7 @@ def _check(request: Json, progress: Progress) -> Json:
 
 
 def _tally(request: Json, progress: Progress) -> Json:
-    tally_card(load_sheet(request["lesson"], progress)).receive(request["message"])
+    tally_card(load_sheet(request["lesson"], progress, Path.cwd())).receive(request["message"])
     return {}
 
 

@@ -12,6 +12,8 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any
 
+from metricslib.practice.diagnoses import globals_read
+
 
 @dataclass(frozen=True, eq=False)
 class Statement:
@@ -80,16 +82,7 @@ def _statement(node: ast.stmt, file: str) -> Statement:
     if isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
         binds.add("*")
     is_import = isinstance(node, ast.Import | ast.ImportFrom)
-    return Statement(code, set(_globals_read(code)), binds, set(_touched(node)), is_import)
-
-
-def _globals_read(code: CodeType) -> Iterator[str]:
-    for step in dis.get_instructions(code):
-        if step.opname in ("LOAD_NAME", "LOAD_GLOBAL"):
-            yield step.argval
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _globals_read(constant)
+    return Statement(code, set(globals_read(code)), binds, set(_touched(node)), is_import)
 
 
 def _touched(node: ast.AST) -> Iterator[str]:

@@ -51,11 +51,12 @@ class Exercise {
 
   showVerdict({ code, content }) {
     this.judged = code;
-    if (same(content, this.shown)) return;
     const { lesson, item } = this.about;
+    const { items, restarted } = known(lesson);
+    if (same([content, restarted], this.shown)) return;
+    this.shown = [content, restarted];
     const waiting = waitingFor(this.about).filter((action) => action.help === "hint");
-    const opened = (known(lesson).items[item]?.opened ?? 0) + waiting.length;
-    this.model.set("content", { ...(this.shown = content), opened });
+    this.model.set("content", { ...content, opened: (items[item]?.opened ?? 0) + waiting.length });
   }
 
   async check() {
@@ -64,7 +65,7 @@ class Exercise {
     const { lesson, item } = this.about;
     let code;
     const judge = (content) => {
-      store.set(this.verdictKey, { code, content });
+      store.set(this.verdictKey, { code, content, restarted: known(lesson).restarted });
       this.showVerdict({ code, content });
       this.refresh();
       // The same verdict twice would otherwise look like no answer.
@@ -82,12 +83,14 @@ class Exercise {
 
   refresh() {
     const { lesson, item } = this.about;
-    const { items } = known(lesson);
+    const { items, restarted } = known(lesson);
     const code = store.get(`action draft ${lesson} ${item}`)?.draft ?? items[item]?.code ?? this.stub; // English
     const verdict = store.get(this.verdictKey);
-    // A verdict stays while the reader types, but not when other code takes the editor over.
-    if (isLegible(verdict) && verdict.code === code) this.showVerdict(verdict);
-    else if (code !== this.editor.code) this.showVerdict({ code, content: this.untried });
+    // A verdict is for the code that earned it. While the reader types it stays, marked as outdated.
+    const isTyping = code === this.editor.code && same(restarted, this.shown[1]);
+    if (isLegible(verdict) && verdict.code === code && same(verdict.restarted, restarted)) this.showVerdict(verdict);
+    else if (code === this.stub) this.showVerdict({ code, content: this.untried });
+    else if (!isTyping) this.showVerdict({ code: null, content: { ...this.untried, html: "" } });
     this.editor.code = code;
     this.element.classList.toggle("outdated", this.judged !== code);
     this.element.querySelector(".reset").hidden = code === this.stub;

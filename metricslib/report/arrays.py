@@ -11,7 +11,7 @@ import pandas as pd
 from metricslib.locale import refusal, trc
 from metricslib.metrics.helpers import as_array, as_pair, is_text, ordered_categories
 
-from .ids import matching_rows, refuse_repeated_ids
+from .ids import matching_rows
 from .inputs import COLLECTION, Column, Inputs, adds_up, missing_value, of_collections, of_numbers
 from .limits import check_size
 from .options import Options
@@ -48,12 +48,15 @@ def from_arrays(
     ]
     for (a, first), (b, second) in combinations(outlines, 2):
         as_pair(first, second, (a, b))
-    index = getattr(named[0][1], "index", None)
-    if isinstance(index, pd.Index) and not options.independent and "group" not in roles:
-        levels = (index.get_level_values(i) for i, name in enumerate(index.names) if name)
-        refuse_repeated_ids({str(one.name): one.to_numpy() for one in levels}, columns[0])
     by_role = dict(zip(roles, columns[count:], strict=True))
-    return Inputs(columns[0], columns[len(truths) : count], bool(truths), by_role)
+    index = next((one.index for _, one in named if hasattr(one, "iloc")), pd.RangeIndex(0))
+    levels = (index.get_level_values(i) for i in range(index.nlevels))
+    others = [
+        Column(str(level.name or "index"), level.to_numpy(), _position)
+        for level in levels
+        if level.name or not pd.api.types.is_numeric_dtype(level)
+    ]
+    return Inputs(columns[0], columns[len(truths) : count], bool(truths), by_role, others=others)
 
 
 def _length(values: Any) -> int:

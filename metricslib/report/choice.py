@@ -5,52 +5,54 @@ from dataclasses import replace
 
 import numpy as np
 
-from metricslib.locale import joined, later, now, refusal, tr
+from metricslib.locale import joined, refusal, tr
 
 from .classes import Classes, classes_of, rarest_class
+from .dependence import with_dependence
 from .inputs import FEW_CLASSES, Column, Inputs, adds_up
 from .limits import check_size
 from .options import OptionNeeded, Options, task_name
-from .shapes import holds_tags, with_class_columns, with_lists, with_tags
-from .strays import refuse_beyond, refuse_strays, refuse_totals
-from .wording import in_classes, in_rows, names
+from .shapes import holds_tags, with_class_columns, with_lists, with_softmax, with_tags
+from .strays import refuse_codes, refuse_improbable, refuse_totals
+from .wording import in_rows, names, quoted
 
-_COULD_BE_GRADES = later(
-    "{truth} holds {count:,} different numbers, which could be quantities or ordered grades."
-)
-_COULD_BE_CLASSES = later(
-    "{truth} holds {count:,} different numbers, which could be quantities, ordered grades or "
-    "classes."
-)
+_TASKS_THAT_USE = {
+    "positive": ("binary", "scores"),
+    "threshold": ("binary", "multilabel"),
+    "labels": ("binary", "multiclass", "ordinal", "multilabel", "scores"),
+}
 
 
 def settle(inputs: Inputs, options: Options) -> tuple[Inputs, str]:
     """The columns in the form that their task takes, and that task."""
     if options.task and inputs.has_truth == (options.task == "scores"):
         raise refusal("The task 'scores' takes no truth column, and every other task needs one.")
-    inputs, task = _without_weightless(inputs), "scores"
-    refuse_totals(inputs, options)
+    inputs = _without_weightless(inputs)
     if inputs.has_truth:
         inputs = with_class_columns(inputs.changed(with_lists), options)
-        if options.task in (None, "binary", "ordinal") and options.labels is None:
-            for column in inputs.columns:
-                refuse_strays(column, options, on_a_scale=column is inputs.truth)
-        task = options.task or _evident_task(inputs, options)
     check_size(len(inputs.truth.values), len(inputs.models))
-    if options.positive is not None and task not in ("binary", "scores"):
-        raise refusal(
-            "The task is {task}, which has no use for a positive class. Leave it out.",
-            task=task_name(task),
-        )
-    if options.threshold is not None and task not in ("binary", "multilabel"):
-        raise refusal(
-            "The task is {task}, which has no use for a threshold. Leave it out.",
-            task=task_name(task),
-        )
-    if options.labels is not None and task == "regression":
-        raise refusal(
-            "The task is {task}, which has no use for labels. Leave them out.", task=task_name(task)
-        )
+    if not options.as_is:
+        refuse_totals(inputs)
+        refuse_codes(inputs, options)
+    inputs = replace(inputs if options.independent else with_dependence(inputs), others=[])
+    task = options.task or (_evident_task(inputs, options) if inputs.has_truth else "scores")
+    _refuse_idle_options(inputs, task, options)
+    for model in inputs.models:
+        if task == "multiclass" or (task == "binary" and not model.is_numbers):
+            _refuse_stranger(model, inputs.truth, options)
+        elif task == "binary" and not options.as_is:
+            refuse_improbable(model)
+    return with_tags(inputs, options) if task == "multilabel" else with_softmax(inputs), task
+
+
+def _refuse_idle_options(inputs: Inputs, task: str, options: Options) -> None:
+    for option, tasks in _TASKS_THAT_USE.items():
+        if getattr(options, option) is not None and task not in tasks:
+            raise refusal(
+                "The task is {task}, which has no use for the option {option}. Leave it out.",
+                task=task_name(task),
+                option=quoted(option),
+            )
     known = [model.name for model in inputs.models]
     if isinstance(options.threshold, Mapping) and (odd := set(options.threshold) - set(known)):
         raise refusal(
@@ -58,7 +60,21 @@ def settle(inputs: Inputs, options: Options) -> tuple[Inputs, str]:
             odd=names(odd),
             known=names(known),
         )
-    return with_tags(inputs, options) if task == "multilabel" else inputs, task
+
+
+def _refuse_stranger(model: Column, truth: Column, options: Options) -> None:
+    """A column that never names a true class was picked by mistake."""
+    if model.is_matrix or truth.is_matrix or (model.is_numbers and not model.is_whole):
+        return
+    classes = classes_of([truth], options.labels)
+    if len(classes) > 1 and all(classes.find(label) < 0 for label in model.distinct):
+        raise refusal(
+            "{model} shares no class with {truth}: it has labels such as {example}, not {true}.",
+            model=model,
+            truth=truth,
+            example=model.cell(0),
+            true=truth.cell(0),
+        )
 
 
 def _without_weightless(inputs: Inputs) -> Inputs:
@@ -70,113 +86,88 @@ def _without_weightless(inputs: Inputs) -> Inputs:
         raise refusal("{found} A weight cannot be negative.", found=weight.first(weight.values < 0))
     if weight.values.all():
         return inputs
-    rows = np.flatnonzero(weight.values)
-    note = tr("Left out {rows} with a weight of 0.", rows=in_rows(len(weight.values) - len(rows)))
-    roles = {role: column.take(rows) for role, column in inputs.roles.items()}
-    return replace(inputs.changed(lambda c: c.take(rows)), roles=roles, notes=[*inputs.notes, note])
+    note = tr("Left out {rows} with a weight of 0.", rows=in_rows(np.sum(weight.values == 0)))
+    return replace(inputs.take(np.flatnonzero(weight.values)), notes=[*inputs.notes, note])
 
 
 def _evident_task(inputs: Inputs, options: Options) -> str:
-    truth, unlabelled = inputs.truth, options.labels is None
-    if any(one.is_sets for one in inputs.columns) or truth.is_matrix:
-        _refuse_one_hot(inputs)
+    truth, models = inputs.truth, inputs.models
+    matrices = [one for one in inputs.columns if one.is_matrix]
+    softmax = all(adds_up(one.values) for one in matrices) and not all(m.is_whole for m in matrices)
+    if truth.is_matrix and softmax:  # As tags, it would be cut at 0.5 and not at its largest.
+        cause = tr(
+            "Each row of {truth} marks one column, which could be its one class or its only tag.",
+            truth=truth,
+        )
+        raise OptionNeeded(cause, "task", "multiclass", "multilabel")
+    if truth.is_matrix or any(one.is_sets for one in inputs.columns):
         return "multilabel"
     if options.positive is not None:
         return "binary"
-    if truth.is_numbers and unlabelled and (not truth.is_whole or _are_measurements(inputs)):
+    if truth.is_numbers and options.labels is None and _are_quantities(inputs):
         return "regression"
     if not truth.is_numbers and holds_tags(inputs, options):
         return "multilabel"
-    if truth.is_numbers and unlabelled and len(truth.distinct) > 2:
-        return _task_of_numbers(inputs, len(truth.distinct))
-    classes = classes_of([truth], options.labels)
-    if len(classes) <= 2:
-        return _task_of_two(inputs, classes, options)
-    if truth.scale or truth.is_numbers:
-        return _task_of_numbers(inputs, len(classes))
-    return _beyond_two([truth], classes, options)
+    if len(truth.distinct if truth.is_numbers else ()) > 2:
+        return _task_of_numbers(inputs)
+    worded = [model for model in models if not model.is_numbers]
+    for model in worded:
+        _refuse_stranger(model, truth, options)
+    classes = classes_of([truth, *worded], options.labels)
+    if len(classes) > 2 and (truth.scale or (truth.is_numbers and not worded)):
+        return _task_of_numbers(inputs)
+    if len(classes) > 2:
+        return _beyond_two([truth, *worded], classes, options)
+    if any(matrix.values.shape[1] > 2 for matrix in matrices):
+        return "multiclass"
+    for model in models:
+        whole = truth.is_numbers and model.is_whole and not model.is_matrix
+        if whole and len({*truth.distinct, *model.distinct}) > 2:
+            cause = tr(
+                "{found} That is not a class of {truth}, so it could be a score or a third class.",
+                found=model.first(~np.isin(model.values, truth.distinct)),
+                truth=truth,
+            )
+            raise OptionNeeded(cause, "task", "binary", "multiclass", "ordinal", "regression")
+    return "binary"
 
 
-def _refuse_one_hot(inputs: Inputs) -> None:
-    """A softmax would be cut at 0.5, as if each class were a tag, and not at its largest."""
-    matrices = [one for one in inputs.columns if one.is_matrix]
-    softmax = all(adds_up(one.values) for one in matrices) and not all(m.is_whole for m in matrices)
-    if inputs.truth.is_matrix and softmax:
-        raise OptionNeeded(
-            tr(
-                "Each row of {truth} marks one column, which could be its one class or its only "
-                "tag.",
-                truth=inputs.truth,
-            ),
-            "task",
-            *("multiclass", "multilabel"),
-        )
+def _are_quantities(inputs: Inputs) -> bool:
+    """Fractions are, and so are widely spread whole numbers that no model often hits exactly."""
+    nonzero = inputs.truth.values != 0  # Mostly 0, as claims are, says nothing either way.
+    y = inputs.truth.values[nonzero].astype(np.float64)
+    if not y.size or np.mean(y != np.rint(y)) > 0.1:
+        return bool(y.size)
+    guesses = [m.values[nonzero] for m in inputs.models if m.is_numbers and not m.is_matrix]
+    spread = len(inputs.truth.distinct) > 2 and np.ptp(y) > FEW_CLASSES
+    return bool(spread and guesses) and all(np.mean(guess == y) <= 0.1 for guess in guesses)
 
 
-def _are_measurements(inputs: Inputs) -> bool:
-    """Whether whole numbers of a wide range are predicted by numbers that cannot be classes."""
-    values = np.unique(inputs.truth.values).astype(np.float64)
-    if len(values) <= 2 or values[-1] - values[0] <= FEW_CLASSES:
-        return False
-    unique = len(values) == len(inputs.truth.values) > FEW_CLASSES
-    return any(
-        not model.is_whole or unique or np.isin(model.values, values).mean() < 0.5
-        for model in inputs.models
-        if model.is_numbers and not model.is_matrix
-    )
-
-
-def _task_of_numbers(inputs: Inputs, count: int) -> str:
+def _task_of_numbers(inputs: Inputs) -> str:
     truth = inputs.truth
     if truth.scale:
         return "ordinal"
     if any(model.is_matrix for model in inputs.models):
         return "multiclass"
-    rounded = all(model.is_whole or not model.is_numbers for model in inputs.models)
-    cause = now(_COULD_BE_CLASSES if rounded else _COULD_BE_GRADES, truth=truth, count=count)
-    if count == 3:
+    cause = tr(
+        "{truth} holds {count:,} different numbers. They could be quantities or ordered grades, "
+        "where near is good, or classes or answers, which are right or wrong.",
+        truth=truth,
+        count=len(truth.distinct),
+    )
+    if len(truth.distinct) == 3:
         cause = joined([cause, rarest_class([truth], classes_of([truth], None))])
-    raise OptionNeeded(cause, "task", *("regression", "ordinal", "multiclass")[: 2 + rounded])
-
-
-def _task_of_two(inputs: Inputs, classes: Classes, options: Options) -> str:
-    """Two true classes make a binary task, unless a model predicts a third."""
-    truth = inputs.truth
-    if any(model.is_matrix and model.values.shape[1] > 2 for model in inputs.models):
-        return "multiclass"
-    worded = [truth, *(model for model in inputs.models if not model.is_numbers)]
-    if len(everywhere := classes_of(worded, options.labels)) > 2:
-        return _beyond_two(worded, everywhere, options)
-    for model in inputs.models:
-        if model.is_whole and truth.is_numbers and not model.is_matrix:
-            refuse_beyond(model, min(truth.distinct), max(truth.distinct), 1, options)
-            if len({*truth.distinct, *model.distinct}) > 2:
-                raise OptionNeeded(
-                    tr(
-                        "{truth} has {classes}, but {model} holds other whole numbers, which could "
-                        "be scores for a binary task or further classes. {found}",
-                        truth=truth,
-                        classes=in_classes(len(classes)),
-                        model=model,
-                        found=model.first(~np.isin(model.values, truth.distinct)),
-                    ),
-                    "task",
-                    *("binary", "multiclass", "ordinal", "regression"),
-                )
-    return "binary"
+    raise OptionNeeded(cause, "task", "regression", "ordinal", "multiclass")
 
 
 def _beyond_two(columns: list[Column], classes: Classes, options: Options) -> str:
     """Several classes, unless the bulk is two and the rest may be a slip of the keyboard."""
     counts = np.sort(np.bincount(np.concatenate([classes.encode(one) for one in columns])))
     if not (classes.declared or options.as_is) and 0 < counts[:-2].sum() <= min(3, counts[-2] / 20):
-        raise OptionNeeded(
-            tr(
-                "Nearly every row has one of two classes. {rarest} Correct it, unless it is a "
-                "class of its own.",
-                rarest=rarest_class(columns, classes),
-            ),
-            "task",
-            "multiclass",
+        cause = tr(
+            "Nearly every row has one of two classes. {rarest} Correct it, unless it is a class "
+            "of its own.",
+            rarest=rarest_class(columns, classes),
         )
+        raise OptionNeeded(cause, "task", "multiclass")
     return "multiclass"

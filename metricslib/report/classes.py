@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from metricslib.locale import refusal, tr
+from metricslib.locale import joined, later, now, refusal, tr
 from metricslib.metrics.helpers import MAX_CLASSES, Array
 
 from .inputs import Column, missing_value
@@ -68,9 +68,7 @@ class Classes:
             labels = sorted(first.values(), key=lambda label: (isinstance(label, str), label))
         for label in labels:
             if exact(label) in self._exact:
-                raise refusal(
-                    "The labels list {label} twice. List each class once.", label=quoted(label)
-                )
+                raise refusal("The labels list {label} twice.", label=quoted(label))
             self._exact[exact(label)] = len(self.labels)
             self._loose[_loose(exact(label))].append(len(self.labels))
             self.labels.append(_tidy(label))
@@ -106,9 +104,7 @@ def classes_of(columns: list[Column], labels: Sequence[Any] | None) -> Classes:
     """The classes of some columns of labels, of which the first is the truth."""
     for column in columns:
         if column.is_sets:
-            raise refusal(
-                "{column} has several tags in a row, as a multilabel task does.", column=column
-            )
+            raise refusal("{column} has several tags in a row, so it is multilabel.", column=column)
         check_count(len(column.distinct), column.name)
         if not column.is_numbers:
             refuse_gaps(column, column.distinct, labels or columns[0].distinct)
@@ -133,24 +129,17 @@ def rarest_class(columns: list[Column], classes: Classes) -> str:
 
 def doubtful_classes(labels: list[Any]) -> list[str]:
     """NA may be a class, but it is also how R saves a gap, so say which way it was taken."""
-    doubtful = [label for label in labels if str(label).casefold() in MISSING_WORDS]
-    return [
-        tr(
-            "Scored {label} like any other label. If it stands for a missing value, delete those "
-            "rows.",
-            label=quoted(label),
-        )
-        for label in doubtful
-    ]
+    doubtful = (quoted(label) for label in labels if str(label).casefold() in MISSING_WORDS)
+    note = later("Scored {label} like any other label. If it means missing, delete those rows.")
+    return [now(note, label=label) for label in doubtful]
 
 
 def check_count(count: int, name: str) -> None:
     if count > MAX_CLASSES:
         raise refusal(
-            "{name} brings the number of classes or tags to {count:,}, and the limit is "
-            "{limit:,}. Check that it does not hold ids or measurements.",
+            "{name} has too many classes or tags: the limit is {limit:,}. Check that it does not "
+            "hold ids or measurements.",
             name=quoted(name),
-            count=count,
             limit=MAX_CLASSES,
         )
 
@@ -161,7 +150,8 @@ def refuse_gaps(column: Column, found: list[Any], known: Sequence[Any]) -> None:
     for label in found:
         word = str(label).strip()
         if word.casefold() in MISSING_WORDS and _loose(word) not in classes:
-            rows, error = _rows_with(column, label), word.casefold() in _SPREADSHEET_ERRORS
+            rows = np.flatnonzero(_rows_with(column, label))
+            error = word.casefold() in _SPREADSHEET_ERRORS
             raise missing_value(column.name, rows, column.where, word, in_words=not error)
 
 
@@ -173,21 +163,13 @@ def refuse_lookalikes(column: Column, found: list[Any]) -> None:
     for label in found:
         twin = first.setdefault(_loose(exact(label)), label)
         if exact(twin) != exact(label):
-            a, b = (column.where(_rows_with(column, one)[0]) for one in (twin, label))
-            raise OptionNeeded(
-                tr(
-                    "{column} has both {twin} ({a}) and {label} ({b}). List the classes: with one "
-                    "of these to merge them, or both to keep them apart.",
-                    column=column,
-                    twin=quoted(twin),
-                    a=a,
-                    label=quoted(label),
-                    b=b,
-                ),
-                "labels",
+            a, b = (column.first(_rows_with(column, one)) for one in (twin, label))
+            ask = tr(
+                "List the classes: with one of these to merge them, or both to keep them apart."
             )
+            raise OptionNeeded(joined([a, b, ask]), "labels")
 
 
 def _rows_with(column: Column, label: Any) -> Array:
     has = [label in cell if column.is_sets else label == cell for cell in column.distinct]
-    return np.flatnonzero(np.array(has)[column.coded[0]])
+    return np.array(has)[column.coded[0]]

@@ -29,14 +29,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="COLUMN",
         help="a model's predictions, or 'p_*' for a column per class; repeat it to compare models",
     )
-    add("--metric", metavar="KEY", help="the metric that decides, such as roc_auc or mae")
+    add("--metric", metavar="KEY", help="the metric that decides, such as mape or mean_loss")
     add("--lang", choices=languages(), default=ENGLISH, help="the language of the report")
     add("--json", action="store_true", help="print JSON instead of tables")
     add("-o", "--output", type=Path, metavar="report.html", help="write one self-contained page")
 
     add = parser.add_argument_group("the rows").add_argument
     add("--group", metavar="COLUMN", help="resample whole groups, such as patients or questions")
-    add("--independent", action="store_true", help="the rows are independent, though an id repeats")
+    add("--independent", action="store_true", help="the rows are, despite ids, dates or folds")
     add("--by", metavar="COLUMN", help="give the leading metric for each slice")
     add("--weight", metavar="COLUMN", help="how much each row counts")
     add("--truth-file", metavar="FILE", help="a second file, which holds the truth")

@@ -65,13 +65,10 @@ class Column:
 
     def first(self, marked: Array) -> str:
         """A sentence that points to the first marked row."""
-        i, count = int(marked.argmax()), np.count_nonzero(marked)
-        first = tr(
-            "In {where}, {column} holds {cell}.",
-            where=self.where(i),
-            column=self,
-            cell=self.cell(i),
-        )
+        cells = marked.reshape(len(marked), -1).any(axis=1)
+        i, count = int(cells.argmax()), np.count_nonzero(cells)
+        where, cell = self.where(i), self.cell(i)
+        first = tr("In {where}, {column} holds {cell}.", where=where, column=self, cell=cell)
         others = tr("It is one of {count:,} such rows.", count=count) if count > 1 else ""
         return joined([first, others])
 
@@ -87,6 +84,9 @@ class Inputs:
     has_truth: bool = True
     roles: dict[str, Column] = field(default_factory=dict)  # Any of group, by and weight.
     notes: list[str] = field(default_factory=list)
+    others: list[Column] = field(
+        default_factory=list
+    )  # Not chosen, but they may hold ids or dates.
     runs: bool = False  # Whether the group is runs of consecutive dates, which nobody asked for.
     folds: str | None = None  # The column that shows the rows to come from cross-validation.
 
@@ -104,6 +104,11 @@ class Inputs:
         columns = [*map(change, self.columns)]
         return replace(self, truth=columns[0], models=columns[self.has_truth :])
 
+    def take(self, rows: Array) -> "Inputs":
+        roles = {role: column.take(rows) for role, column in self.roles.items()}
+        others = [column.take(rows) for column in self.others]
+        return replace(self.changed(lambda column: column.take(rows)), roles=roles, others=others)
+
 
 def missing_value(
     name: str, rows: Array, where: Where, cell: str = "", *, in_words: bool = False
@@ -111,36 +116,34 @@ def missing_value(
     places = listing([where(row) for row in rows[:5]])
     if len(rows) > 5:
         places = tr("{places} ({n:,} rows in all)", places=places, n=len(rows))
-    sentence = later("{name} has a missing value in {places}. Fill it in or delete the row.")
-    if cell:
-        sentence = later(
-            "{name} has a missing value ({cell}) in {places}. Fill it in or delete the row."
-        )
-    message = now(sentence, name=quoted(name), cell=quoted(cell), places=places)
+    gap = later("{name} has a missing value in {places}.")
+    gap = later("{name} has a missing value ({cell}) in {places}.") if cell else gap
+    found = now(gap, name=quoted(name), cell=quoted(cell), places=places)
+    judge = tr("If people labelled only some rows, see Recipes in docs/report.md.")
+    message = joined([found, tr("Fill it in or delete the row."), judge * (len(rows) > 1)])
     if cell and in_words:
-        return OptionNeeded(
-            tr(
-                "{message} If {cell} is a class, list the classes.",
-                message=message,
-                cell=quoted(cell),
-            ),
-            "labels",
-        )
+        return class_or_slip(message, cell)
     hint = tr("If it means that a row has no tags, choose the multilabel task.")
     return ValueError(joined([message, hint * in_words]))
 
 
+def class_or_slip(cause: str, cell: str) -> OptionNeeded:
+    hint = tr("If {cell} is a class, list the classes.", cell=quoted(cell))
+    return OptionNeeded(joined([cause, hint]), "labels")
+
+
 def of_numbers(name: str, values: Array, where: Where) -> Column:
+    column = Column(name, values, where)
     if values.dtype.kind == "f" and not np.isfinite(values).all():
         if len(absent := np.nonzero(np.isnan(values))[0]):
             raise missing_value(name, np.unique(absent), where)
-        place = where(np.nonzero(np.isinf(values))[0][0])
-        raise refusal(
-            "{name} is infinite in {place}. Correct it or delete the row.",
-            name=quoted(name),
-            place=place,
-        )
-    return Column(name, values, where)
+        raise ValueError(not_a_number(column, np.isinf(values)))
+    return column
+
+
+def not_a_number(column: Column, marked: Array) -> str:
+    found = column.first(marked)
+    return tr("{found} That is not a finite number. Correct it or delete the row.", found=found)
 
 
 def of_words(name: str, codes: Array, spelt: Array, where: Where) -> Column:

@@ -1,6 +1,6 @@
 """The sizes past which the report refuses, before it has spent time or memory on them."""
 
-from metricslib.locale import refusal
+from metricslib.locale import later, now, refusal
 
 MAX_ROWS = 5_000_000
 MAX_MODELS = 10
@@ -16,34 +16,20 @@ MAX_SLICES = 100
 
 
 def check_size(rows: int, models: int = 1, columns: int = 1) -> None:
-    if rows > MAX_ROWS:
-        raise refusal(
-            "There are about {rows:,} rows, and the limit is {limit:,}. Use a random sample.",
-            rows=rows,
-            limit=MAX_ROWS,
-        )
-    if models > MAX_MODELS:
-        raise refusal(
-            "There are {models} models, and the limit is {limit} in one report.",
-            models=models,
-            limit=MAX_MODELS,
-        )
-    if rows * models > MAX_PREDICTIONS:
-        raise refusal(
-            "{rows:,} rows of {models} models pass the limit of {limit:,} predictions. Use "
-            "fewer models or a random sample.",
-            rows=rows,
-            models=models,
-            limit=MAX_PREDICTIONS,
-        )
-    if columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
-        raise refusal(
-            "The table has {columns:,} columns, and the limit is {limit:,} columns or "
-            "{most_cells:,} cells. Save only the columns that the report needs.",
-            columns=columns,
-            limit=MAX_COLUMNS,
-            most_cells=MAX_CELLS,
-        )
+    for count, limit, what in (
+        (rows, MAX_ROWS, later("rows", "limit")),
+        (models, MAX_MODELS, later("models", "limit")),
+        (rows * models, MAX_PREDICTIONS, later("predictions", "limit")),
+        (columns, MAX_COLUMNS, later("columns", "limit")),
+        (rows * columns, MAX_CELLS, later("cells", "limit")),
+    ):
+        if count > limit:
+            raise refusal(
+                "There are too many {what}: the limit is {limit:,}. Use only the columns that you "
+                "need, or a random sample of the rows.",
+                what=now(what),
+                limit=limit,
+            )
 
 
 def check_bytes(size: int) -> None:

@@ -15,7 +15,7 @@ from metricslib.locale import ENGLISH, joined, language, later, now, refusal, tr
 from metricslib.metrics.helpers import as_count
 
 from .catalogue import METRICS
-from .wording import alternatives, names, quoted, shown
+from .wording import alternatives, quoted, shown
 
 TASKS: dict[str, str] = {
     later("regression", "task"): later("Regression", "task"),
@@ -43,6 +43,7 @@ FIELDS = {
     "decimal": later("Decimal", "form"),
     "encoding": later("Encoding", "form"),
 }
+_SWITCHES = ("independent", "as_is")
 _FULL_WIDTH = str.maketrans("．，＝－−", ".,=--")
 Threshold = float | Mapping[str, float] | None
 
@@ -61,21 +62,12 @@ class Options:
     def __post_init__(self) -> None:
         task, given, labels = self.task, self.threshold, self.labels
         if task not in (None, *TASKS):
-            raise refusal(
-                "There is no task {task}. The tasks are {tasks}.",
-                task=quoted(task),
-                tasks=names(TASKS),
-            )
+            raise OptionNeeded(tr("There is no task {task}.", task=quoted(task)), "task", *TASKS)
         for one in given.values() if isinstance(given, Mapping) else [given]:
             if one is not None and not (isinstance(one, Real) and math.isfinite(one)):
-                raise refusal(
-                    "The threshold is {one}, but it must be a finite number.", one=repr(one)
-                )
+                raise refusal("A threshold must be a finite number, not {one}.", one=repr(one))
         if labels is not None and (np.ndim(labels) != 1 or not len(labels)):
-            raise refusal(
-                "The labels are {labels}, but they must be a list of the classes.",
-                labels=repr(labels),
-            )
+            raise refusal("The labels must be a list of the classes.")
         self.labels = None if labels is None else list(labels)
         self.seed = as_count(self.seed, "seed", 0, 2**63)
 
@@ -85,8 +77,8 @@ class Options:
 
 def split_labels(text: str) -> list[str]:
     """
-    >>> split_labels('low, mid,"high, very"'), split_labels("低、中、高")
-    (['low', 'mid', 'high, very'], ['低', '中', '高'])
+    >>> split_labels('low, mid,"high, very"')
+    ['low', 'mid', 'high, very']
     """
     sign = next((sign for sign in ",、，;" if sign in text), ",")
     cells = next(csv.reader([" ".join(text.splitlines())], delimiter=sign, skipinitialspace=True))
@@ -105,11 +97,7 @@ def split_thresholds(text: str) -> Threshold:
     except ValueError:
         found = {}
     if pairs and (not found or ("" in found and len(pairs) > 1)):
-        raise refusal(
-            "The threshold is {text}. Give one number, or one for each model by its name, as "
-            "in forest=0.3,svm=0.",
-            text=quoted(text),
-        )
+        raise refusal("Give one threshold, or one for each model, as in forest=0.3,svm=0.")
     return found.get("", found or None)
 
 
@@ -128,7 +116,7 @@ class OptionNeeded(ValueError):
     def for_command(self) -> str:
         flags = [
             f"--{name.replace('_', '-')}"
-            + ("" if _is_bare(name, value) else f" {shlex.quote(_typed(value))}")
+            + ("" if value is None or name in _SWITCHES else f" {shlex.quote(_typed(value))}")
             for name, value in self.answers
         ]
         return self._passing(flags)
@@ -148,24 +136,14 @@ class OptionNeeded(ValueError):
         offered = {"task": task_name, "metric": lambda key: METRICS[key].title}
         choices = map(offered.get(self.option, _typed), self.choices)
         values = alternatives([trc("form", "“{choice}”", choice=one) for one in choices])
-        ask = (
-            tr("Set {field} to {values}.", field=field, values=values)
-            if values
-            else tr("Fill in {field}.", field=field)
-        )
+        ask = later("Set {field} to {values}.") if values else later("Fill in {field}.")
         boxes = (now(FIELDS[name]) for name, _ in self.answers if name in _SWITCHES)
-        return joined([self.cause, ask, *(tr("Or tick “{box}”.", box=box) for box in boxes)])
+        ticks = (tr("Or tick “{box}”.", box=box) for box in boxes)
+        return joined([self.cause, now(ask, field=field, values=values), *ticks])
 
 
 def task_name(task: str) -> str:
     return now(next(one for one in TASKS if one == task))
-
-
-_SWITCHES = ("independent", "as_is")
-
-
-def _is_bare(name: str, value: Any) -> bool:
-    return value is None or name in _SWITCHES
 
 
 def _typed(value: Any) -> str:

@@ -1,25 +1,21 @@
 """Writing a page without ever destroying someone's file, or their edits to a report."""
 
-import hashlib
 import os
 from pathlib import Path
 
+from metricslib.files import Seal
 from metricslib.locale import refusal
 
-_SEAL = (
+SEAL = Seal(
     "<!doctype html>\n<!-- A metricslib report, {}. Unless edited, another may replace it. -->\n"
 )
-
-
-def sealed(body: str) -> str:
-    return _SEAL.format(hashlib.sha256(body.encode()).hexdigest()) + body
 
 
 def check_target(path: str | os.PathLike[str]) -> None:
     target = Path(path)
     if not target.parent.is_dir():
         raise refusal("There is no folder {parent} to write the report in.", parent=target.parent)
-    if os.path.lexists(target) and not _is_untouched_report(target):
+    if os.path.lexists(target) and not SEAL.is_on(target):
         raise refusal(
             "{target} exists and is not an earlier report, or it may have been edited. Choose "
             "another name, or delete it.",
@@ -31,10 +27,3 @@ def check_target(path: str | os.PathLike[str]) -> None:
             "page from a browser; for JSON, ask for that.",
             target=target,
         )
-
-
-def _is_untouched_report(target: Path) -> bool:
-    if not target.is_file() or target.stat().st_size > 100_000_000:
-        return False
-    page = target.read_bytes().decode(errors="replace")
-    return page == sealed(page[len(sealed("")) :])

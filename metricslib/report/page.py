@@ -14,7 +14,7 @@ from metricslib.metrics.interval import Interval
 
 from . import layout
 from .options import TASKS
-from .output import sealed
+from .output import SEAL
 from .summary import Summary
 from .wording import shown
 
@@ -26,7 +26,7 @@ def fragment(report: Summary, pictures: list[Any]) -> str:
 
 def document(report: Summary, pictures: list[Any]) -> str:
     drawings = [Markup(picture.html()) for picture in pictures]
-    return sealed(_with_fonts(_render("page.html", report, drawings, in_notebook=False)))
+    return SEAL.on(_with_fonts(_render("page.html", report, drawings, in_notebook=False)))
 
 
 def _with_fonts(markup: str) -> str:

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from metricslib.locale import refusal, tr
+from metricslib.metrics.helpers import Array
 
 from .classes import Classes
 from .inputs import COLLECTION, Column, Inputs, adds_up, of_collections
@@ -74,14 +75,11 @@ def holds_tags(inputs: Inputs, options: Options) -> bool:
     moves = {tags[0] for tags in sets.values() if tags} & {sets[cell][-1] for cell in mixed}
     if (sign and len(moves) > 1) or ("" in cells and len(mixed) > len(uses)):
         return True
-    raise OptionNeeded(
-        tr(
-            "A cell such as {example} could be several tags or the name of one class.",
-            example=quoted(mixed[0]),
-        ),
-        "task",
-        *("multilabel", "multiclass", "ordinal"),
+    example = quoted(mixed[0])
+    cause = tr(
+        "A cell such as {example} could be several tags or the name of one class.", example=example
     )
+    raise OptionNeeded(cause, "task", "multilabel", "multiclass", "ordinal")
 
 
 def with_tags(inputs: Inputs, options: Options) -> Inputs:
@@ -118,15 +116,11 @@ def _split(cell: Any, sign: str | None) -> tuple[Any, ...]:
 
 
 def with_class_columns(inputs: Inputs, options: Options) -> Inputs:
-    """Make one model of columns such as p_cat, p_dog and p_ox, if they add up to 1."""
+    """Make one model of columns such as p_cat, p_dog and p_ox, or logit_0 and logit_1."""
     truth = inputs.truth
     scores = [one for one in inputs.models if one.is_numbers and not one.is_matrix]
-    if (
-        len(scores) < 2
-        or truth.is_matrix
-        or truth.is_sets
-        or (truth.is_numbers and not truth.is_whole)
-    ):
+    labelled = not (truth.is_matrix or truth.is_sets) and truth.is_whole == truth.is_numbers
+    if len(scores) < 2 or not labelled:
         return inputs
     classes = Classes([truth.distinct[: len(scores) + 1]], options.labels)
     families: dict[tuple[str, str], dict[str, Column]] = defaultdict(dict)
@@ -139,23 +133,45 @@ def with_class_columns(inputs: Inputs, options: Options) -> Inputs:
     for (before, after), family in families.items():
         free = [i for i, one in enumerate(models) if any(one is own for own in family.values())]
         headings = [_as_class(heading, classes) for heading in family]
-        if len(free) < max(2, len(family)) or not any(classes.find(one) >= 0 for one in headings):
+        named = sum(classes.find(one) >= 0 for one in headings)
+        if len(free) < max(2, len(family)) or not named:
             continue
         matrix = np.column_stack([one.values for one in family.values()]).astype(np.float64)
-        if total := next((total for total in (1, 100) if adds_up(matrix, total)), None):
-            name = re.sub(r"^[\W_]+|[\W_]+$", "", before.rstrip("_ ") + after) or "model"
-            models[free[0]] = Column(name, matrix / total, models[free[0]].where, headings)
+        name = re.sub(r"^[\W_]+|[\W_]+$", "", before.rstrip("_ ") + after) or "model"
+        # With classes 0 to 2, run_0 to run_2 could be three models, and so could two that agree.
+        plain = not truth.is_numbers or options.task == "multiclass" or "logit" in name.lower()
+        rivals = len(family) == 2 and np.cov(matrix.T)[0, 1] > 0 and "logit" not in name.lower()
+        logits = plain and not rivals and named == len(classes) and _are_logits(matrix)
+        if logits or adds_up(matrix) or adds_up(matrix, 100):
+            models[free[0]] = Column(name, matrix, models[free[0]].where, headings)
             models = [one for i, one in enumerate(models) if i not in free[1:]]
-    if len(models) == len(scores) == len(classes) > 2 and adds_up(
-        np.column_stack([one.values[:1000] for one in scores])
-    ):
-        raise refusal(
-            "The columns {columns} add up to 1, like one model's probabilities. Name each "
-            "after its class: {labels}.",
-            columns=names(one.name for one in scores),
-            labels=names(classes.labels),
-        )
+    if len(models) == len(scores) == len(classes) > 2:
+        matrix = np.column_stack([one.values[:1000] for one in scores])
+        if adds_up(matrix) or (not truth.is_numbers and _are_logits(matrix)):
+            raise refusal(
+                "The columns {columns} look like one model's probabilities or logits. Name each "
+                "after its class: {labels}.",
+                columns=names(one.name for one in scores),
+                labels=names(classes.labels),
+            )
     return replace(inputs, models=models)
+
+
+def _are_logits(matrix: Array) -> bool:
+    return bool((matrix % 1).any() and np.abs(matrix - 0.5).max() > 0.5 and not adds_up(matrix))
+
+
+def with_softmax(inputs: Inputs) -> Inputs:
+    """Turn each matrix of percentages or of logits into probabilities."""
+    models, notes = list(inputs.models), list(inputs.notes)
+    for i, model in enumerate(models):
+        if model.is_matrix and adds_up(model.values, 100):
+            models[i] = replace(model, values=model.values / 100)
+        elif model.is_matrix and _are_logits(model.values):
+            odds = np.exp(model.values - model.values.max(axis=1, keepdims=True), dtype=float)
+            models[i] = replace(model, values=odds / odds.sum(axis=1, keepdims=True))
+            notes.append(tr("Took {model} as logits, and applied softmax.", model=model))
+    return replace(inputs, models=models, notes=notes)
 
 
 def _as_class(heading: str, classes: Classes) -> Any:

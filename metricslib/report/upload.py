@@ -1,7 +1,8 @@
 """A form that takes a file, offers its columns, and shows the report."""
 
 import base64
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from IPython.display import display
 from markupsafe import Markup
 from traitlets import Int, TraitError, Unicode
 
-from metricslib.locale import later, now, refusal, tr, trc
+from metricslib.locale import joined, later, now, refusal, tr, trc
 from metricslib.widgets import Bundle, Live
 
 from . import page
@@ -25,17 +26,18 @@ from .reading.sheets import open_sheets
 from .result import Report
 from .wording import shown
 
-_KINDS = (".csv", ".tsv", ".txt", ".xlsx", ".jsonl", ".ndjson", ".gz", ".parquet")
+_KINDS = (".csv", ".tsv", ".txt", ".xlsx", ".json", ".jsonl", ".ndjson", ".gz", ".parquet")
 _STILL = later(
     "Run this cell for a form that takes a file of predictions, lets you pick its columns, and "
     "shows the report."
 )
-_NO_TRUTH = "\0"
+_NO_TRUTH = _UPLOADED = "\0"
+_READING = "header_row", "sheet", "encoding"
 # These few appear only when the file raises their question.
 _RARE = "independent", "as_is", "sheet", "decimal", "encoding"
 
-# So that running the cell again, as after a reload, brings back the form as it was left.
-_last_used: dict[Path, "Controls"] = {}
+# So that running the cell again, as after a reload, brings back the last report's files and fields.
+_last_used: dict[Path, tuple[list[Any], dict[str, Any]]] = {}
 
 
 def upload_form(folder: str | Path = ".") -> "UploadForm":
@@ -43,11 +45,10 @@ def upload_form(folder: str | Path = ".") -> "UploadForm":
     return UploadForm(Path(folder))
 
 
-class UploadGuard(AnyWidget):
-    """Empties an upload in the browser if it is too big to send, and sends its name instead."""
-
-    _esm = Path(__file__).with_name("upload_guard.js").read_text()
-    upload_id = Unicode().tag(sync=True)
+class UploadButton(AnyWidget):
+    _esm = Path(__file__).with_name("upload_button.js").read_text()
+    label = Unicode().tag(sync=True)
+    accept = Unicode(",".join(_KINDS)).tag(sync=True)
     limit = Int(MAX_UPLOAD_BYTES).tag(sync=True)
 
 
@@ -69,8 +70,8 @@ class UploadForm(Live):
     def _ipython_display_(self) -> None:
         self._data, self._metadata = self._repr_mimebundle_()
         self._output = display(self._data, metadata=self._metadata, raw=True, display_id=True)
-        if earlier := _last_used.get(self.folder):
-            self.controls.resume(earlier)
+        if self.folder in _last_used:
+            self.controls.resume(*_last_used[self.folder])
 
     def keep(self, html: str) -> None:
         """Make the report the still version, which is what a saved notebook reopens with."""
@@ -80,61 +81,46 @@ class UploadForm(Live):
 
 
 class _FilePicker:
-    """An upload or a file in the folder, whichever was given last. The latter is read afresh."""
+    """An upload, or a file in the folder, which is read afresh. The menu shows which is in use."""
 
-    def __init__(self, folder: Path, title: str, taken: Callable[[], None]) -> None:
+    def __init__(self, folder: Path, action: str, title: str, taken: Callable[[], None]) -> None:
         self._folder, self._taken = folder, taken
-        self.name = ""
-        self.source: Path | bytes | None = None
-        self.upload = w.FileUpload(accept=",".join(_KINDS), description=title)
-        self.upload.layout.width = "190px"
-        self.local = _field(w.Dropdown, tr("Or pick one"))
-        guard = UploadGuard(upload_id=self.upload.model_id)
-        self.parts = [self.upload, self.local, guard]
-        self.list_folder()
-        self.upload.observe(lambda _: self._take_upload(), "value")
-        guard.on_msg(lambda _, name, __: self.take(name, None))
-        self.local.observe(lambda _: self._take_local(), "value")
+        self.button, self.menu = UploadButton(label=action), _field(w.Dropdown, title)
+        self.button.on_msg(lambda _, name, sent: self.take(name, bytes(sent[0]) if sent else None))
+        self.menu.observe(self._pick, "value")
+        self.hold("", None)
 
-    def list_folder(self) -> None:
-        files = (one.name for one in self._folder.glob("*") if one.suffix.lower() in _KINDS)
-        self._listing = True
-        _offer(self.local, [("", ""), *((shown(name), name) for name in sorted(files))])
-        self._listing = False
-
-    def take(self, name: str, source: Any) -> None:
-        """`source` is a path, bytes, or None for a file that was too big to send."""
+    def hold(self, name: str, source: Path | bytes | None) -> None:
+        """With a name, a `source` of None is an upload that was too big to send."""
         self.name, self.source = name, source
-        self.local.value = name if isinstance(source, Path) and source.exists() else ""
+        value = _UPLOADED if name and not isinstance(source, Path) else name
+        files = {one.name for one in self._folder.glob("*") if one.suffix.lower() in _KINDS}
+        held = tr("{name} (uploaded)", name=shown(name)) if value != name else shown(name)
+        options = {"": trc("file", "none")} | {one: shown(one) for one in sorted(files)}
+        options |= {value: held} if name else {}
+        self.menu.unobserve(self._pick, "value")
+        self.menu.options = [(label, value) for value, label in options.items()]
+        self.menu.value = value
+        self.menu.observe(self._pick, "value")
+
+    def take(self, name: str, source: Path | bytes | None) -> None:
+        self.hold(name, source)
         self._taken()
 
-    def _take_upload(self) -> None:
-        if self.upload.value:
-            (file,) = self.upload.value
-            self.upload.value = ()  # Or the same file, uploaded again, would be no change.
-            self.take(file["name"], bytes(file["content"]))
+    def _pick(self, change: Any) -> None:
+        self.take(change.new, self._folder / change.new if change.new else None)
 
-    def _take_local(self) -> None:
-        if self._listing:
-            return
-        name = self.local.value
-        if name and self.source != self._folder / name:
-            self.take(name, self._folder / name)
-        elif not name and isinstance(self.source, Path):
-            self.take("", None)
-
-    def columns(self, sheet: str | None, encoding: str | None, row: int | None) -> list[str]:
-        if self.name and self.source is None:
+    def columns(self, row: int | None, sheet: str | None, encoding: str | None) -> list[str]:
+        if self.source is not None:
+            sheets = open_sheets(self.source, sheet, encoding, one_of_two=True)
+            return find_header(sheets, (), row).columns
+        if self.name:
             raise refusal(
                 "A file over {limit} MB is too big to upload here. Drag it into JupyterLab's "
                 "file browser, beside this notebook, press Refresh and pick it.",
                 limit=MAX_UPLOAD_BYTES // 10**6,
             )
-        if self.source is None:
-            return []
-        return find_header(
-            open_sheets(self.source, sheet, encoding, one_of_two=True), (), row
-        ).columns
+        return []
 
 
 class Controls:
@@ -142,169 +128,180 @@ class Controls:
 
     def __init__(self, form: UploadForm) -> None:
         self._form, self._busy = form, False
-        self.file = _FilePicker(form.folder, tr("Upload a file"), self._start_afresh)
-        self.truth_file = _FilePicker(form.folder, tr("Upload the truth"), self._list_columns)
-        self.refresh = w.Button(
-            description=trc("form", "Refresh"), tooltip=tr("Read the folder and the file again")
+        self._served: set[str] = (
+            set()
+        )  # The predictions' columns, once the truth's file has served.
+        folder = form.folder
+        self.file = _FilePicker(folder, tr("Upload a file"), trc("form", "File"), self._take_file)
+        self.truth_file = _FilePicker(
+            folder, tr("Upload the truth"), trc("form", "Truth's file"), self._take_truth
         )
-        self.truth = _field(w.Dropdown, trc("form", "Truth"))
-        self.models = _field(w.SelectMultiple, trc("form", "Predictions"), rows=5)
-        tasks = [(tr("from the data"), ""), *((now(task), str(task)) for task in TASKS)]
-        metrics = [(tr("the usual one"), ""), *((one.title, key) for key, one in METRICS.items())]
-        label = {name: now(text) for name, text in FIELDS.items()}
-        hints = {
-            "positive": tr("for two classes"),
-            "labels": tr("low, mid, high"),
-            "threshold": tr("0.5, or forest=0.3, svm=0"),
-        }
-        self.fields: dict[str, Any] = {
-            "task": _field(w.Dropdown, label["task"], options=tasks),
-            "metric": _field(w.Dropdown, label["metric"], options=metrics),
-            **{name: _field(w.Text, label[name], placeholder=hint) for name, hint in hints.items()},
-            **{name: _field(w.Dropdown, label[name]) for name in ("group", "by", "weight", "join")},
-            **{name: _field(w.Checkbox, label[name]) for name in _RARE[:2]},
-            **{
-                name: _field(w.Text, label[name], continuous_update=False)
-                for name in ("header_row", *_RARE[2:])
-            },
-        }
-        field = self.fields
-        field["header_row"].placeholder = tr("found by itself")
+        self.refresh = w.Button(description=trc("form", "Refresh"))
         self.go = w.Button(description=tr("Make the report"), button_style="primary")
         self.message, self.output = w.HTML(), w.HTML()
-        hint = w.HTML(
-            _notice(tr("Hold Ctrl or ⌘ to pick several models, or a column for each class."))
-        )
-        left = [self.truth, self.models, field["metric"], field["task"]]
-        right = [field[name] for name in (*hints, "group", "by", "weight", "header_row")]
-        second = w.Accordion(
-            [_row([*self.truth_file.parts, field["join"]])],
-            titles=[tr("The truth is in another file")],
-        )
+        self.fields = field = _fields()
+        left = "truth", "models", "metric", "task"
+        right = "positive", "labels", "threshold", "group", "by", "weight", "header_row"
         rows = [
-            _row([*self.file.parts, self.refresh]),
-            second,
-            _row([w.VBox(left), w.VBox(right)]),
-            hint,
+            _row([self.file.button, self.file.menu, self.refresh]),
+            _row([self.truth_file.button, self.truth_file.menu, field["join"]]),
+            _row([w.VBox([field[name] for name in side]) for side in (left, right)]),
+            w.HTML(
+                _notice(tr("Hold Ctrl or ⌘ to pick several models, or a column for each class."))
+            ),
+            _row([field[name] for name in _RARE]),
         ]
-        rare = _row([field[name] for name in _RARE])
-        self.box = w.VBox(
-            [*rows, rare, self.go, self.message, self.output], layout={"max_width": "830px"}
-        )
-
-        self._start_afresh()
+        self.box = w.VBox([*rows, self.go, self.message, self.output])
+        self.box.layout.max_width = "830px"
+        self._take_file()
         self.refresh.on_click(lambda _: self._refresh())
-        for name in ("header_row", "sheet", "encoding"):
-            field[name].observe(lambda _: self._list_columns(), "value")
         self.go.on_click(lambda _: self._make_report())
+        for name, one in field.items():
+            changed = self._list_columns if name in _READING else self._outdate
+            one.observe(lambda _, changed=changed: changed(), "value")
 
-    def resume(self, earlier: "Controls") -> None:
-        self.file.take(earlier.file.name, earlier.file.source)
-        self.truth_file.take(earlier.truth_file.name, earlier.truth_file.source)
-        for name, value in earlier._choices:
-            field = self.fields.get(name) or getattr(self, name)
+    def resume(self, files: list[Any], values: dict[str, Any]) -> None:
+        self.file.take(*files[0])
+        self.truth_file.take(*files[1])
+        for name in [*_READING, *values]:
             with suppress(TraitError):  # The file may no longer have that column.
-                field.value = value
-            if value:
-                field.layout.display = None
+                self.fields[name].value = values[name]
+            if values[name]:
+                self.fields[name].layout.display = None
         self._make_report()
 
-    def _start_afresh(self) -> None:
-        """Nothing that was said of the last file holds for the next."""
+    def _take_file(self) -> None:
+        """No option holds for the next file, and the truth's file only if it suits it."""
         self._busy = True
-        if self.truth_file.name and self.truth.value and self.models.value:
-            self.truth_file.take("", None)
-        self._offer_columns([], [])
         for name, field in self.fields.items():
-            field.value = False if isinstance(field, w.Checkbox) else ""
+            field.value = type(field.value)()
             field.layout.display = "none" if name in _RARE else None
-        self._busy = False
+        self._busy, dropped = False, ""
+        with suppress(ValueError, OSError):  # Listing the columns will say what is wrong.
+            own = set(self.file.columns(None, None, None))
+            if own and self.truth_file.name and not self._suits_truth(own):
+                name = shown(self.truth_file.name)
+                dropped = tr("It does not go with {file}, which is no longer used.", file=name)
+                self.truth_file.hold("", None)
+        self._list_columns(dropped)
+
+    def _suits_truth(self, own: set[str]) -> bool:
+        """Corrected predictions have the same columns as before, and any have an id to join on."""
+        try:
+            shared = own & set(self.truth_file.columns(None, None, None))
+        except (ValueError, OSError) as error:
+            return isinstance(error, OptionNeeded) and error.option == "sheet"
+        return shared <= self._served <= own if self._served else bool(shared)
+
+    def _take_truth(self) -> None:
+        self._served = set()
         self._list_columns()
 
     def _refresh(self) -> None:
         had_report = self._form.result is not None
-        self.file.list_folder()
-        self.truth_file.list_folder()
+        for picker in (self.file, self.truth_file):
+            picker.hold(picker.name, picker.source)
         self._list_columns()
         if had_report:
             self._make_report()
 
-    def _options(self) -> dict[str, Any]:
+    def _given(self) -> dict[str, Any]:
         given = {name: field.value for name, field in self.fields.items()}
-        given = {
-            name: (v.strip() or None) if isinstance(v, str) else v for name, v in given.items()
-        }
+        given |= {name: one.strip() or None for name, one in given.items() if isinstance(one, str)}
         if (row := given["header_row"]) and not row.isdecimal():
             raise refusal("Header row must be a row's number, such as 3.")
         return given | {"header_row": row and int(row)}
 
-    def _list_columns(self) -> None:
+    def _list_columns(self, news: str = "") -> None:
         if self._busy:
             return
-        self.go.disabled = True
-        with self._explaining():
-            given = self._options()
-            own = self.file.columns(given["sheet"], given["encoding"], given["header_row"])
-            self._offer_columns(
-                own, self.truth_file.columns(given["sheet"], given["encoding"], None)
-            )
-            self.go.disabled = not own
-            told = tr("Read {file}. Now pick its columns.", file=shown(self.file.name))
-            self.message.value = _notice(told) if own else ""
-
-    def _offer_columns(self, own: list[str], others: list[str]) -> None:
-        def options(columns: list[str]) -> list[tuple[str, str]]:
-            return [(shown(column), column) for column in dict.fromkeys(columns)]
-
-        no_truth = [(tr("none: each row has a score"), _NO_TRUTH)] * bool(own)
-        _offer(self.truth, [("", ""), *options(others or own), *no_truth])
-        _offer(self.models, options(own))
-        for name in ("group", "by", "weight"):
-            _offer(self.fields[name], [("", ""), *options(others + own)])
-        _offer(self.fields["join"], [("", ""), *options([one for one in own if others])])
+        field, self.go.disabled = self.fields, True
+        with self._explaining(self.file.name):
+            row, sheet, encoding = map(self._given().get, _READING)
+            own = self.file.columns(row, sheet, encoding)
+            with self._explaining(self.truth_file.name):
+                others = self.truth_file.columns(None, sheet, encoding)
+                no_truth = (tr("none: each row has a score"), _NO_TRUTH)
+                _offer(field["truth"], ["", *(others or own)], *[no_truth] * bool(own))
+                _offer(field["models"], own)
+                for name in ("group", "by", "weight"):
+                    _offer(field[name], ["", *others, *own])
+                _offer(field["join"], ["", *(own if others else ())])
+                field["join"].layout.display = None if others else "none"
+                self.go.disabled = not own
+                told = tr("Read {file}.", file=shown(self.file.name))
+                told = joined([told, news, tr("Now pick its columns.")])
+                self.message.value = _notice(told) if own else ""
 
     def _make_report(self) -> None:
         with self._explaining():
-            if not self.truth.value or not self.models.value or self.file.source is None:
+            given, file, truth_file = self._given(), self.file, self.truth_file
+            truth, models = given.pop("truth"), given.pop("models")
+            if not truth or not models or file.source is None:
                 raise refusal("Pick the truth column and at least one column of predictions.")
             self.message.value = _notice(trc("form", "Working…"))
-            given = self._options()
+            self._served = {column for _, column in self.fields["models"].options}
             given["labels"] = split_labels(given["labels"] or "") or None
             given["threshold"] = split_thresholds(given["threshold"] or "")
-            truth = None if self.truth.value == _NO_TRUTH else self.truth.value
-            files = self.file.source, self.truth_file.source
-            result = report_file(files[0], truth, self.models.value, truth_file=files[1], **given)
-            result.source, self._form.result = self.file.name, result
+            truth = None if truth == _NO_TRUTH else truth
+            result = report_file(file.source, truth, models, truth_file=truth_file.source, **given)
+            result.source, self._form.result = file.name, result
             self.output.value, self.message.value = _download(result) + result._repr_html_(), ""
-            fields = {**self.fields, "truth": self.truth, "models": self.models}
-            self._choices = [(name, fields[name].value) for name in reversed(fields)]
-            self._choices.sort(key=lambda choice: choice[0] not in ("header_row", *_RARE))
-            _last_used[self._form.folder] = self
+            files = [(one.name, one.source) for one in (file, truth_file)]
+            _last_used[self._form.folder] = files, {n: f.value for n, f in self.fields.items()}
             self._form.keep(self.output.value)
 
-    @contextmanager
-    def _explaining(self) -> Iterator[None]:
-        """Clear the last report, and say in the form what goes wrong: a callback has no cell."""
+    def _outdate(self) -> None:
+        """A report never stands under fields that it was not made with."""
         if self._form.result:
             self._form.keep("")
-        self.output.value, self._form.result = "", None
+            self.output.value, self._form.result = "", None
+            self.message.value = _notice(tr("Something has changed. Make the report again."))
+
+    @contextmanager
+    def _explaining(self, file: str = "") -> Iterator[None]:
+        """Say in the form what goes wrong, since a callback has no cell."""
+        self._outdate()
         try:
             yield
+            return
         except OptionNeeded as question:
             for name, _ in question.answers:
                 self.fields[name].layout.display = None
-            self.message.value = _notice(question.for_form(), alert=True)
+            problem = question.for_form()
+        except FileNotFoundError as error:
+            gone = shown(Path(error.filename).name)
+            problem, file = tr("{file} is no longer in the folder. Pick another.", file=gone), ""
         except (ValueError, OSError) as error:
-            self.message.value = _notice(str(error), alert=True)
+            problem = str(error)
         except Exception as error:
-            self.message.value = _notice(
-                tr("The report failed: {error}", error=repr(error)), alert=True
-            )
-            raise
+            problem = tr("The report failed: {error}", error=repr(error))
+        about = tr("{file} cannot be read yet.", file=shown(file)) if file else ""
+        self.message.value = _notice(joined([about, problem]), alert=True)
 
 
-def _offer(field: Any, options: list[tuple[str, str]]) -> None:
+def _fields() -> dict[str, Any]:
+    tasks = [(tr("from the data"), ""), *((now(task), str(task)) for task in TASKS)]
+    metrics = [(tr("the usual one"), ""), *((one.title, key) for key, one in METRICS.items())]
+    kinds: dict[str, Any] = {
+        "task": (w.Dropdown, {"options": tasks}),
+        "metric": (w.Dropdown, {"options": metrics}),
+        "positive": (w.Text, {"placeholder": tr("for two classes")}),
+        "labels": (w.Text, {"placeholder": tr("low, mid, high")}),
+        "threshold": (w.Text, {"placeholder": tr("0.5, or forest=0.3, svm=0")}),
+        **dict.fromkeys(("group", "by", "weight", "join"), (w.Dropdown, {"options": [("", "")]})),
+        **dict.fromkeys(("independent", "as_is"), (w.Checkbox, {})),
+        **dict.fromkeys(("decimal", *_READING), (w.Text, {"continuous_update": False})),
+    }
+    fields = {name: _field(kind, now(FIELDS[name]), **more) for name, (kind, more) in kinds.items()}
+    fields["header_row"].placeholder = tr("found by itself")
+    fields["truth"] = _field(w.Dropdown, trc("form", "Truth"), options=[("", "")])
+    return fields | {"models": _field(w.SelectMultiple, trc("form", "Predictions"), rows=5)}
+
+
+def _offer(field: Any, columns: Iterable[str], *more: tuple[str, str]) -> None:
     """New options, and still the same choice if it is among them."""
+    options = [*((shown(column), column) for column in dict.fromkeys(columns)), *more]
     if list(field.options) != options:
         chosen, values = field.value, [value for _, value in options]
         field.options = options
@@ -315,11 +312,11 @@ def _offer(field: Any, options: list[tuple[str, str]]) -> None:
 
 
 def _download(result: Report) -> str:
-    link = '<a download="{}" href="data:text/html;base64,{}" style="{}">{}</a>'
+    link = '<a download="{}-report.html" href="data:text/html;base64,{}" style="{}">{}</a>'
     content = base64.b64encode(result.to_html().encode()).decode()
-    name = f"{Path(result.source or '').name.partition('.')[0]}-report.html"
+    stem = re.sub(r"(?i)(\.[a-z]+)?(\.gz)?$", "", result.source or "", count=1)
     look = "color:#3b86cf;text-decoration:underline"
-    return str(Markup(link).format(name, content, look, tr("Download this report")))
+    return str(Markup(link).format(stem, content, look, tr("Download this report")))
 
 
 def _field(kind: type[w.Widget], description: str, **more: Any) -> Any:

@@ -218,13 +218,13 @@ REFUSED = [
     ("y,p\n0,0.1\n1,about 0.9\n1,0.7\n", "row 3, 'p' holds 'about 0.9'"),
     ("y,p\n0,0.1\n1,1_0\n1,0.7\n", "row 3, 'p' holds '1_0'"),
     ("y,p\n0,0.1\n1,inf\n", "row 3, 'p' holds 'inf'"),
-    ("y,p\n0,0.1\n1,0,9\n", "3 cells in row 3, but the header has 2"),
-    ("y,p\n0,0.1\n1\n", "'p' is missing in row 3"),
-    ("y,p\n0,0.1\n1,0.9\n\nSource: our logs\n", "row 5, .* 'Source: our logs'"),
+    ("y,p\n0,0.1\n1,0,9\n", "more cells in row 3"),
+    ("y,p\n0,0.1\n1\n", "fewer cells in row 3"),
+    ("y,p\n0,0.1\n1,0.9\n\nSource: our logs\n", "row 5 .* 'Source: our logs'"),
     ("id,y,p\na,1.5,2\nb,2.5,2\nAverage,2,2\n", "'Average' in row 4"),
     ("y,p\n" + "1.5,2\n" * 6 + "9,12\n", "row 8, .* hold the sums"),
     ("y,p\na,b\ny,p\nb,b\n", "come again in row 3"),
-    ("y,p,p\n0,1,1\n", "2 columns in row 1 are called 'p'"),
+    ("y,p,p\n0,1,1\n", "columns are called 'p'"),
     ("Results\ny;q;r\n0;1;1\n1;1;0\n", "no column 'p'. The columns in row 2 are 'y', 'q' and 'r'"),
     ('t,y,p\n"open,0,1\nb,1,1\n', "Line 2 has a quotation mark"),
     ("y\tp\n1,234\t900\n", "row 2, 'y' holds '1,234'.* decimal="),
@@ -239,11 +239,12 @@ REFUSED = [
     (workbook(s=[["y", "p"]])[:200], "damaged"),
     (archive({"a.csv": "y,p"}), "zip archive"),
     (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", r"\.xls"),
-    (b"\x89PNG\r\n\x1a\n" + bytes(40), "neither an xlsx workbook nor"),
+    (bytes(40), "neither an xlsx workbook nor"),
+    (b"%PDF-1.4\n%\xe2\xe3\n1 0 obj", "This is a PDF"),
     (b"y,p" + b",0.5" * 1_000_000, "line longer than the limit of 2 MB"),
-    (b"y,p" + b",0" * 30_000 + b"\n1,1\n", "limit is 20,000 columns"),
+    (b"y,p" + b",0" * 30_000 + b"\n1,1\n", "columns: the limit is 20,000"),
     (gzip.compress(b"y,p\n0,1\n")[:-9], "gzip file is damaged"),
-    ('{"y": 0, "p": 0.1}\n{"y": 1, "p": 0.\n', "Line 2 does not"),
+    ('{"y": 0, "p": 0.1}\n{"y": 1, "p": 0.\n', "Line 2 is not"),
     ('{"y": 0, "p": 0.1}\n{"y": 1}\n', "'p' has a missing value in record 2"),
     (b"PAR1" + bytes(20), "Parquet"),
     (with_far_cell(), "spans 17,179,869,184 cells"),
@@ -284,6 +285,25 @@ def test_a_header_that_looks_like_data_is_found_under_a_title(header, title):
     rows = ROWS if "label" in header else [[f"m{i}", *row[1:]] for i, row in enumerate(ROWS)]
     sheets = open_sheets(f"{title}\n{header}\n{text(rows)}".encode())
     assert find_header(sheets).columns == header.split(",")
+
+
+@pytest.mark.parametrize(
+    ("content", "truth", "accuracy"),
+    [
+        ("1,0.9\n0,0.7\n0,0.2\n1,0.6\n", "column 1", 0.75),
+        ("\n1;0\n1;1\n0;0\n1;1\n", "column 1", 0.75),
+        ("cat,dog\n" + "cat,cat\ndog,dog\nox,ox\n" * 3, "column_1", 0.9),
+        (workbook(s=[[1, 0.25], [0, 0.4], [1, 0.8], [1, 0.7]]), "column 1", 0.75),
+    ],
+)
+def test_a_file_with_no_header_keeps_its_first_row(content, truth, accuracy):
+    assert estimates(read(content, truth, "column 2"))["accuracy"] == accuracy
+    with pytest.raises(ValueError, match="are 'column 1' and 'column 2'"):
+        read(content, "1", "0.9")
+
+
+def test_the_numbers_that_pandas_gives_to_columns_are_a_header():
+    assert read("0,1\n1,0.9\n0,0.2\n", "0", "1").rows == 2
 
 
 def test_the_sheet_may_be_that_of_the_truth_s_file():

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
+from scipy.special import softmax
 from sklearn import metrics as sk
 
 from metricslib.report import report, report_file
@@ -21,6 +22,7 @@ PRICES = pd.DataFrame({"y": RNG.normal(50, 10, 200)}).assign(
 PRICES = PRICES.round(1)
 GRADES = pd.DataFrame({"y": RNG.integers(1, 6, 200)})
 GRADES["p"] = (GRADES.y + RNG.integers(-1, 2, 200)).clip(1, 5)
+TIERS = GRADES * 10 - 1
 ORDINAL = {"task": "ordinal"}
 
 
@@ -55,6 +57,13 @@ STRAYS = {
     "99 among estimates of grades": (with_cell(GRADES.add([0, 0.3]), "p", 99), ORDINAL),
     "-999 among prices": (with_cell(PRICES, "y", -999), {}),
     "999 among percentages": (with_cell(BINARY * [1, 100], "p", 999), {}),
+    "-9999 in a regression": (with_cell(PRICES, "y", -9999), {"task": "regression"}),
+    "-9999 in most rows": (with_cell(PRICES - 50, "y", -9999, range(17, 150)), {}),
+    "999.9 among temperatures": (with_cell(PRICES - 50, "y", 999.9), {}),
+    "-1 among large prices": (with_cell(PRICES * 1e4, "p", -1, range(17, 47)), {}),
+    "-1 among classes": (with_cell(GRADES, "p", -1, range(17, 77)), {"task": "multiclass"}),
+    "-1 among calls": (with_cell(CALLS, "p", -1, range(17, 77)), {"task": "binary"}),
+    "1.7 among probabilities": (with_cell(BINARY, "p", 1.7), {}),
     "a total of all": (with_sum(PRICES, 17), {}),
     "a total of those above": (with_sum(PRICES, 17, slice(17)), {}),
     "a total of some below": (with_sum(PRICES, 17, slice(17, 40)), {}),
@@ -72,7 +81,15 @@ HONEST = {
     "a windfall": (with_cell(PRICES, "y", 900), {}),
     "a windfall that was foreseen": (with_cell(PRICES, ["y", "p"], 900), {}),
     "mostly no claim": (PRICES.assign(y=np.where(Y * P > 0.9, PRICES.y * 40, 0)), {}),
-    "a large count": (with_cell(GRADES, "y", 99), {"task": "regression"}),
+    "a large count": (with_cell(GRADES, "y", 98), {"task": "regression"}),
+    "a dear tier": (with_cell(TIERS, "y", 149), {"task": "regression"}),
+    "a tier of 99": (with_cell(TIERS, "y", 99), {"task": "regression"}),
+    "999, foreseen": (with_cell(with_cell(PRICES, "y", 999), "p", 950), {}),
+    "an age of 99": (with_cell(PRICES, "y", 99), {}),
+    "a one-star rating": (with_cell(GRADES.clip(4), "y", 1), {"labels": range(1, 6), **ORDINAL}),
+    "a frost": (pd.DataFrame({"y": np.arange(-1, 29), "p": np.arange(-1.4, 28)}), {}),
+    "against, neutral and for": ((GRADES - 3).clip(-1, 1), ORDINAL),
+    "a scale around 0": (GRADES - 3, ORDINAL),
     "a large count among counts": (
         with_cell(pd.DataFrame({"y": RNG.poisson(2, 200), "p": 4 * P}), "y", 60),
         {},
@@ -86,6 +103,23 @@ HONEST = {
 @pytest.mark.parametrize(("table", "options"), HONEST.values(), ids=HONEST)
 def test_real_outliers_are_taken(table, options):
     assert estimates(read(table, **options))["mae"] == approx((table.y - table.p).abs().mean())
+
+
+@pytest.mark.parametrize("share", [0.01, 0.15, 0.6])
+@pytest.mark.parametrize("scale", [range(2), range(11), range(5, 11), range(101), P])
+def test_minus_one_for_not_scored_is_named_at_any_share(scale, share):
+    a, b = RNG.choice(scale, (2, 200))
+    b[: int(200 * share)] = -1
+    with pytest.raises(ValueError, match=r"position 0, 'b' holds '?-1"):
+        report(None, {"a": a, "b": b})
+
+
+def test_a_system_s_real_failures_are_scored():
+    chances = np.array([1, 1, 1, 1, 1, 3, 15, 30, 30, 17]) / 100
+    scales = [RNG.choice(10, (2, 30), p=chances) + 1 for _ in range(20)]
+    seconds = np.c_[RNG.random((2, 99)), [8, 0.5]]
+    for a, b in [*scales, seconds, RNG.integers(-1, 2, (2, 60))]:
+        assert estimates(report(None, {"a": a, "b": b}))["mean"] == approx(a.mean())
 
 
 @pytest.mark.parametrize("scores", [1.04 * P - 0.01, np.exp(4 * P) / 40, np.log(P / (1 - P))])
@@ -141,16 +175,6 @@ def test_codes_stay_apart_and_grades_keep_their_step():
         assert (result.classes, estimates(result)["accuracy"]) == ([10, 20, 30, 40, 50], right)
 
 
-@pytest.mark.parametrize("name", ["id", "PatientID", "user_id", "question", "被験者番号", "x"])
-def test_an_id_that_repeats_is_asked_about(name):
-    table = BINARY.assign(**{name: np.arange(200) // 5})
-    with pytest.raises(ValueError, match=f"group='{name}' or independent=True"):
-        read(table)
-    with pytest.raises(ValueError, match="looks like an id"):
-        report(table.set_index(name).y, table.p.to_numpy())
-    assert (read(table, group=name).groups, read(table, independent=True).groups) == (40, None)
-
-
 def test_two_files_are_joined_on_an_id():
     def joined(rows):
         truth = BINARY.assign(id=range(200), w=1 + Y)[["id", "y", "w"]].to_csv(index=False)
@@ -161,11 +185,9 @@ def test_two_files_are_joined_on_an_id():
 
     expected = sk.average_precision_score(Y, P, sample_weight=1 + Y)
     assert estimates(joined(RNG.permutation(200)))["average_precision"] == approx(expected)
-    with pytest.raises(
-        ValueError, match=r"only .* truth.* has: 3 of 200, such as '197' in row 199"
-    ):
+    with pytest.raises(ValueError, match=r"one side.*row 199, .*truth.* '197'. It is one of 3"):
         joined(range(197))
-    with pytest.raises(ValueError, match=r"Repeated ids .*: 1, such as '5' in row 7 and row 202"):
+    with pytest.raises(ValueError, match=r"each id once.*row 202, .* holds '5.* Recipes"):
         joined([*range(200), 5])
     shuffled = report(BINARY.y, BINARY.p[::-1], join=True)
     assert estimates(shuffled) == estimates(report(BINARY.y, BINARY.p))
@@ -178,3 +200,30 @@ def test_a_probability_column_for_each_class(chosen):
     result = read(pd.DataFrame(np.c_[a, 100 * b], columns=columns).assign(y=y), chosen)
     losses = [estimates(result, name)["log_loss"] for name in "ab"]
     assert losses == approx([sk.log_loss(y, a), sk.log_loss(y, b)])
+
+
+@pytest.mark.parametrize(
+    ("labels", "prefix", "options"),
+    [
+        ([0, 1, 2], "logit_", {}),
+        ([0, 1], "logit_", {}),
+        ([0, 1, 2], "out", {"task": "multiclass"}),
+        (["cat", "dog", "ox"], "", {}),
+        (["ham", "spam"], "score_", {"positive": "spam"}),
+    ],
+)
+def test_a_column_of_logits_for_each_class(labels, prefix, options):
+    y = RNG.integers(len(labels), size=90)
+    logits, truth = RNG.normal(2 * np.eye(len(labels))[y]), np.array(labels)[y]
+    table = pd.DataFrame(logits, columns=labels).add_prefix(prefix).iloc[:, ::-1]
+    expected = approx(sk.log_loss(y, softmax(logits, axis=1)))
+    assert estimates(read(table.assign(y=truth), list(table), **options))["log_loss"] == expected
+    assert estimates(report(truth, logits, **options))["log_loss"] == expected
+
+
+def test_models_that_are_numbered_like_the_classes_stay_apart():
+    logit = np.log(P / (1 - P))
+    assert len(report(Y, {"run_0": logit, "run_1": logit + 0.1}).models) == 2
+    assert (
+        len(report(np.where(Y, "A", "B"), {"A": logit, "B": 2 * logit}, positive="A").models) == 2
+    )

@@ -11,7 +11,15 @@ from metricslib.locale import refusal, tr
 from metricslib.metrics.helpers import Array
 
 from ..classes import MISSING_WORDS, exact
-from ..inputs import FEW_CLASSES, Column, missing_value, of_numbers, of_words
+from ..inputs import (
+    FEW_CLASSES,
+    Column,
+    class_or_slip,
+    missing_value,
+    not_a_number,
+    of_numbers,
+    of_words,
+)
 from ..options import OptionNeeded, Options
 from ..wording import quoted
 from .table import Table, spellings
@@ -53,30 +61,29 @@ def interpret(
     """The columns, each read with its options, and notes on how."""
     columns, readings = {}, {}
     for name, options in wanted.items():
-        place = table.header.place(name)
-        title, cells = table.header.cells[place], table.cells(place)
-        if cells.dtype.kind in "biuf":
-            columns[name] = of_numbers(title, cells, table.where)
+        column = table.column(table.header.place(name))
+        if column.is_numbers:
+            columns[name] = of_numbers(column.name, column.values, column.where)
         else:
-            columns[name] = (reading := _read(title, table, cells, options)).words
+            columns[name] = (reading := _read(column, options)).words
             if options.task != "multilabel" and _holds_numbers(reading, options):
                 readings[name] = reading
     mark, notes = (decimal, []) if decimal else _decimal_mark(list(readings.values()), table)
     return columns | {name: _numbers(one, mark) for name, one in readings.items()}, notes
 
 
-def words(table: Table, name: str, *, may_lack: bool = False) -> Column:
+def words(table: Table, name: str, may_lack: bool = False) -> Column:
     """A column of ids or of slices' names, just as it is spelt."""
-    place = table.header.place(name)
-    codes, spelt = spellings(table.cells(place))
+    cells = table.column(table.header.place(name))
+    codes, spelt = spellings(cells.values)
     if not may_lack and "" in spelt:
-        raise missing_value(name, np.flatnonzero((spelt == "")[codes]), table.where)
-    return of_words(table.header.cells[place], codes, spelt, table.where)
+        raise missing_value(name, np.flatnonzero((spelt == "")[codes]), cells.where)
+    return of_words(cells.name, codes, spelt, cells.where)
 
 
-def _read(name: str, table: Table, cells: Array, options: Options) -> _Reading:
-    codes, spelt = spellings(cells)
-    column = of_words(name, codes, spelt, table.where)
+def _read(cells: Column, options: Options) -> _Reading:
+    codes, spelt = spellings(cells.values)
+    column = of_words(cells.name, codes, spelt, cells.where)
     with suppress(ValueError):
         plain, text = spelt.astype(np.float64), "\n".join(spelt)
         # Only a column in which every point might mark thousands needs reading cell by cell.
@@ -122,20 +129,16 @@ def _holds_numbers(reading: _Reading, options: Options) -> bool:
     gaps = all(word.casefold() in MISSING_WORDS for word in odd) and (share > 0 or odd == {""})
     tags = any(re.fullmatch(r"\d+([ ,;|、]+\d+)+", word) for word in odd) and share < 0.95
     bulk = share >= (0.9 if whole and len(values) <= FEW_CLASSES else 0.5)
-    if not (
-        gaps or options.task == "regression" or (bulk and not tags and options.task != "multiclass")
-    ):
+    bulk = bulk and not tags and options.task != "multiclass"
+    if not (gaps or bulk or options.task == "regression"):
         return False
     rows = np.flatnonzero(~numeric[reading.codes])
     column, cell = reading.words, reading.words.values[rows[0]]
     if cell.casefold() in MISSING_WORDS:
         raise missing_value(column.name, rows, column.where, cell, in_words=whole and cell != "")
-    cause = tr(
-        "{found} That is not a finite number. Correct it or delete the row.",
-        found=reading.first(~numeric),
-    )
+    cause = not_a_number(column, ~numeric[reading.codes])
     if whole and options.task != "regression":
-        raise OptionNeeded(tr("{cause} If it is a class, list the classes.", cause=cause), "labels")
+        raise class_or_slip(cause, cell)
     raise ValueError(cause)
 
 
@@ -149,22 +152,16 @@ def _are_codes(reading: _Reading, values: Array, whole: bool, options: Options) 
     if options.task == "multiclass" or all(map(str.isdigit, reading.spelt)):
         return True
     # Where the values recur as classes do, two spellings of one may be no accident.
-    if (
-        2 < len(counts) <= len(reading.codes) / 5
-        and values.max() > 1
-        and not (options.task or options.labels)
-    ):
-        twins = reading.spelt[same == counts.argmax()]
-        raise OptionNeeded(
-            tr(
-                "{words} has both {first} and {second}, which could be one number or two codes.",
-                words=reading.words,
-                first=quoted(twins[0]),
-                second=quoted(twins[1]),
-            ),
-            "task",
-            *("regression", "ordinal", "multiclass"),
+    recur = 2 < len(counts) <= len(reading.codes) / 5 and values.max() > 1
+    if recur and not (options.task or options.labels):
+        first, second = map(quoted, reading.spelt[same == counts.argmax()][:2])
+        cause = tr(
+            "{words} has both {first} and {second}, which could be one number or two codes.",
+            words=reading.words,
+            first=first,
+            second=second,
         )
+        raise OptionNeeded(cause, "task", "regression", "ordinal", "multiclass")
     return False
 
 
@@ -175,36 +172,22 @@ def _decimal_mark(readings: list[_Reading], table: Table) -> tuple[str | None, l
     shown |= {table.mark} if table.mark else set()
     if len(shown) == 1:
         return shown.pop(), []
+    usual, notes = "," if separator == ";" else ".", []
     for one in readings:
         differ = one.under["."] != one.under[","]
         if differ.any() and not any(one.only_under(mark).any() for mark in ".,"):
-            first = int(differ.argmax())
-            cell = one.spelt[first]
-            mark = "." if "." in cell else ","
-            # Semicolons go with decimal commas, and the other separators with points. Even so,
-            # 987 beside 1.234 looks like thousands, except where commas separate the cells.
-            usual = mark == ("," if separator == ";" else ".") and not shown
-            if usual and mark == "," and differ.all():
-                return mark, [
-                    tr(
-                        "{cell} and the like were read as decimals, not thousands.",
-                        cell=quoted(cell),
-                    )
-                ]
-            if usual and (differ.all() or separator in (",", None)):
-                continue
-            raise OptionNeeded(
-                tr(
-                    "{found} That is {by_point:g} with a decimal point but {by_comma:g} with a "
-                    "decimal comma.",
-                    found=one.first(differ),
-                    by_point=one.under["."][first],
-                    by_comma=one.under[","][first],
-                ),
-                "decimal",
-                *".,",
+            cell = one.spelt[differ.argmax()]
+            # Even with the separator's usual mark, 987 beside 1.234 looks like thousands.
+            if shown or usual not in cell or not (differ.all() or separator in (",", None)):
+                cause = tr(
+                    "{found} Its mark could be decimal or thousands.", found=one.first(differ)
+                )
+                raise OptionNeeded(cause, "decimal", ".", ",")
+            note = tr(
+                "{cell} and the like were read as decimals, not thousands.", cell=quoted(cell)
             )
-    return None if shown else ".", []
+            notes = [note] * (usual == ",")
+    return None if shown else usual, notes
 
 
 def _numbers(reading: _Reading, mark: str | None) -> Column:

@@ -58,12 +58,7 @@ class Header:
                 offer = tr("The columns in row {row} are {columns}.", row=self.row, columns=columns)
             raise ValueError(joined([tr("There is no column {name}.", name=quoted(name)), offer]))
         if len(places) > 1:
-            raise refusal(
-                "{count} columns in row {row} are called {name}. Rename them.",
-                count=len(places),
-                row=self.row,
-                name=quoted(name),
-            )
+            raise refusal("Several columns are called {name}. Rename them.", name=quoted(name))
         return places[0]
 
 
@@ -77,14 +72,11 @@ def find_header(sheets: list[Sheet], wanted: Sequence[str] = (), row: int | None
     if not headers:
         for sheet in sheets:
             next(sheet.rows(), None)  # Broken quotes in the first row deserve their own message.
-        raise ValueError(
-            tr("The file is empty.") if row is None else tr("Row {row} is empty.", row=row)
-        )
+        empty = tr("The file is empty.") if row is None else tr("Row {row} is empty.", row=row)
+        raise ValueError(empty)
     whole = [one.sheet.name for one in headers if _found(one, wanted) == len(wanted)]
     if len(whole) > 1 and whole[0] is not None:
-        raise OptionNeeded(
-            tr("{count} sheets could hold the table.", count=len(whole)), "sheet", *whole
-        )
+        raise OptionNeeded(tr("Several sheets could hold the table."), "sheet", *whole)
     return max(headers, key=lambda header: (_found(header, wanted), header.regularity))
 
 
@@ -105,12 +97,34 @@ def _header_of(sheet: Sheet, wanted: Sequence[str], row: int | None) -> Header |
     if row is not None and sheet.records is None:
         return next((header for header in headers if header.row == row), None)
     # Of equally good rows the first is right, since a label further down may share a column's name.
-    if whole := next(
-        (one for one in headers if wanted and _found(one, wanted) == len(wanted)), None
-    ):
-        return whole
+    whole = (one for one in headers if _found(one, wanted) == len(wanted))
+    if not all(map(_NUMBER.fullmatch, wanted)) and (named := next(whole, None)):
+        return named
+    if sheet.records is None and width > 1 and _is_data(headers[0], width):
+        cells = [tr("column {n}", n=n + 1) for n in range(width)]
+        return Header(sheet, rows[0][0] - 1, cells, rows, 0, regularity)
     likely = _likely_header([header.cells for header in headers], width)
-    return max([headers[likely], *headers[:likely]], key=lambda header: _found(header, wanted))
+    named = max([headers[likely], *headers[:likely]], key=lambda header: _found(header, wanted))
+    return next(whole, named) if wanted else named
+
+
+def _is_data(first: Header, width: int) -> bool:
+    """Whether a file's first row has numbers above numbers, or else only cells that recur."""
+    columns = zip(*(cells for *_, cells in first.below if len(cells) == width), strict=True)
+    pairs = list(zip(first.cells, columns, strict=False))
+    on_numbers = [cell for cell, below in pairs if _are_numbers(below)]
+    on_classes = [cell in below for cell, below in pairs if len(set(below)) <= len(below) / 2]
+    if len(pairs) != width or first.cells == [*map(str, range(width))]:  # As pandas names them.
+        return False
+    if not all(_NUMBER.fullmatch(cell) and not _YEAR.fullmatch(cell) for cell in on_numbers):
+        return False
+    return not all(map(str.isdigit, on_numbers)) or (
+        all(on_classes) and bool(on_numbers + on_classes)
+    )
+
+
+def _are_numbers(cells: Sequence[str]) -> bool:
+    return sum(map(bool, map(_NUMBER.fullmatch, cells))) > len(cells) / 2
 
 
 def _preview(sheet: Sheet) -> list[Row]:
@@ -133,7 +147,7 @@ def _likely_header(rows: list[list[str]], width: int) -> int:
     unlike, any_numbers = Counter[int](), False
     for column in zip(*(rows[i] for i in fits), strict=True):
         lower, seen = column[len(column) // 2 :], Counter(column)
-        numbers = sum(bool(_NUMBER.fullmatch(cell)) for cell in lower) > len(lower) / 2
+        numbers = _are_numbers(lower)
         recurring = sum(seen[cell] > 1 for cell in lower) > len(lower) / 2
         any_numbers, years = any_numbers or numbers, any(map(_YEAR.match, lower))
         for i, cell in zip(fits, column, strict=True):

@@ -22,7 +22,7 @@ from metricslib.locale import refusal, tr
 
 from ..limits import MAX_BYTES, MAX_LINE_BYTES, MAX_SHEET_CELLS, check_bytes, check_size
 from ..options import OptionNeeded
-from ..wording import names, quoted, shown
+from ..wording import quoted, shown
 
 File = str | os.PathLike[str] | bytes
 # A row's number in a spreadsheet, the line on which it starts in an editor, and its cells.
@@ -62,6 +62,8 @@ def open_sheets(
             "This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV, "
             "with no password."
         )
+    if data.startswith((b"%PDF", b"\x89PNG", b"\xff\xd8\xff")):
+        raise refusal("This is a PDF or a picture. Save the table itself, as CSV or .xlsx.")
     if sheet is not None and not one_of_two:
         raise refusal("A sheet was named, but only a workbook has sheets.")
     return [_parquet(data)] if data.startswith(b"PAR1") else _text_sheets(data, encoding)
@@ -76,7 +78,7 @@ def _contents(file: File) -> bytes:
         try:
             file = gzip.GzipFile(fileobj=io.BytesIO(file)).read(MAX_BYTES + 1)
         except (OSError, EOFError, zlib.error) as error:
-            raise refusal("The gzip file is damaged ({error}).", error=shown(error)) from None
+            raise _damaged("gzip", error) from None
     check_bytes(len(file))
     return file
 
@@ -110,22 +112,18 @@ def _decoded(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     try:
         encoding = codecs.lookup(encoding or "utf-8").name
         text = io.TextIOWrapper(io.BytesIO(data), encoding).read().removeprefix("\ufeff")
-        if 10 * text[:4096].count("\0") <= len(text[:4096]) and not text.startswith("%PDF"):
+        if 10 * text[:4096].count("\0") <= len(text[:4096]):
             return text.encode(), encoding
     except LookupError:
-        raise refusal(
-            "There is no text encoding called {encoding}.", encoding=quoted(encoding)
-        ) from None
+        raise refusal("There is no text encoding called {name}.", name=quoted(encoding)) from None
     except UnicodeError:
         pass
-    raise OptionNeeded(
-        tr(
-            "The file is neither an xlsx workbook nor Parquet, nor a CSV, TSV or JSON Lines table "
-            "in {encoding}. Save it as one of those, or name its text encoding.",
-            encoding=encoding,
-        ),
-        "encoding",
+    cause = tr(
+        "The file is neither an xlsx workbook nor Parquet, nor a CSV, TSV or JSON Lines table in "
+        "{encoding}. Save it as one of those, or name its text encoding.",
+        encoding=encoding,
     )
+    raise OptionNeeded(cause, "encoding")
 
 
 def _text_rows(text: bytes, separator: str) -> Iterator[Row]:
@@ -138,45 +136,36 @@ def _text_rows(text: bytes, separator: str) -> Iterator[Row]:
         for number, cells in enumerate(reader, 1):
             yield number, line, cells
             line = reader.line_num + 1
-    except csv.Error as error:
-        raise BrokenQuotes(
-            tr(
-                "Line {line} has a quotation mark that does not enclose a whole cell ({error}). "
-                'Remove it, or put the cell in quotes and write the mark twice ("").',
-                line=line,
-                error=error,
-            )
-        ) from None
+    except csv.Error:
+        cause = tr(
+            "Line {line} has a quotation mark that does not enclose a whole cell. Remove it, or "
+            'put the cell in quotes and write the mark twice ("").',
+            line=line,
+        )
+        raise BrokenQuotes(cause) from None
 
 
 def _json(text: bytes) -> Sheet:
-    as_written: Any = {"dtype": False, "convert_axes": False}
+    as_written: Any = {"dtype": False, "convert_axes": False, "precise_float": True}
+    lines = text.lstrip().startswith(b"{")
     try:
-        lines = text.lstrip().startswith(b"{")
-        return _records(
-            pd.read_json(io.BytesIO(text), lines=lines, precise_float=True, **as_written)
-        )
+        return _records(pd.read_json(io.BytesIO(text), lines=lines, **as_written))
     except (ValueError, TypeError) as error:
-        broken = re.search(rb"(?m)^(?!\s*$|\s*\{.*\}\s*$)", text)
-        line = broken and text.count(b"\n", 0, broken.start()) + 1
-        cause = (
-            tr("Line {line} does not.", line=line)
-            if line
-            else tr("This one is damaged ({error}).", error=shown(error))
-        )
-        raise refusal(
-            "A JSON Lines file holds one whole object on each line. {cause}", cause=cause
-        ) from None
+        if not (broken := re.search(rb"(?m)^(?!\s*$|\s*\{.*\}\s*$)", text)):
+            raise _damaged("JSON", error) from None
+        line = text.count(b"\n", 0, broken.start()) + 1
+        raise refusal("Line {line} is not one whole JSON object.", line=line) from None
+
+
+def _damaged(kind: str, error: Exception) -> ValueError:
+    return refusal("The {kind} file is damaged ({error}).", kind=kind, error=shown(error))
 
 
 def _parquet(data: bytes) -> Sheet:
     try:
         from pyarrow import ArrowException, parquet
     except ImportError:
-        raise refusal(
-            "Reading Parquet needs pyarrow, the course's extra 'parquet'. Add it with: pip "
-            "install pyarrow"
-        ) from None
+        raise refusal("Reading Parquet needs pyarrow. Add it with: pip install pyarrow") from None
     try:
         file = parquet.ParquetFile(io.BytesIO(data))
         sizes = file.metadata
@@ -184,7 +173,7 @@ def _parquet(data: bytes) -> Sheet:
         check_bytes(sum(sizes.row_group(i).total_byte_size for i in range(sizes.num_row_groups)))
         return _records(file.read().to_pandas(ignore_metadata=True))
     except (ArrowException, OSError) as error:
-        raise refusal("The Parquet file is damaged ({error}).", error=shown(error)) from None
+        raise _damaged("Parquet", error) from None
 
 
 def _records(frame: pd.DataFrame) -> Sheet:
@@ -203,16 +192,11 @@ def _workbook_sheets(data: bytes, wanted: str | None, or_any: bool) -> list[Shee
         chosen = [one for one in titles if wanted is None or one.casefold() == wanted.casefold()]
         chosen = chosen or titles * or_any
         if wanted is not None and not chosen:
-            raise refusal(
-                "There is no sheet {wanted}, only {titles}.",
-                wanted=quoted(wanted),
-                titles=names(titles, 30),
-            )
+            cause = tr("There is no sheet {wanted}.", wanted=quoted(wanted))
+            raise OptionNeeded(cause, "sheet", *titles)
         sheets = [book.get_sheet_by_name(title, load_merged_cells=False) for title in chosen]
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise refusal(
-            "The workbook is damaged ({error}). Save it again.", error=shown(error)
-        ) from None
+        raise _damaged("xlsx", error) from None
     return [Sheet(partial(_sheet_rows, one), one.height, one.name) for one in sheets if one.height]
 
 

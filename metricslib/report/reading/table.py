@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import dropwhile, islice
 from typing import Any
 
@@ -13,10 +14,10 @@ import pandas as pd
 from metricslib.locale import refusal, tr, trc, trn
 from metricslib.metrics.helpers import Array
 
-from ..inputs import Where
+from ..inputs import Column, Where
 from ..limits import check_size
 from ..progress import progress
-from ..wording import quoted
+from ..wording import in_rows, quoted
 from .header import Header, find_header
 from .sheets import File, Row, open_sheets
 
@@ -32,6 +33,7 @@ class Table:
     has_cells: Array  # Not so a blank line.
     kept: Array  # The positions of the rows that count.
     mark: str | None  # The decimal mark, if the numbers showed it.
+    notes: list[str]
 
     @property
     def columns(self) -> list[str]:
@@ -42,11 +44,14 @@ class Table:
 
     def cells(self, place: int) -> Array:
         values = self.all_rows[place].to_numpy()
-        return values if len(self.kept) == len(values) else values[self.kept]
+        return values if self._keeps_all else values[self.kept]
 
-    def text(self, name: str) -> list[str]:
-        codes, distinct = spellings(self.cells(self.header.place(name)))
-        return distinct[codes].tolist()
+    def column(self, place: int) -> Column:
+        return Column(self.header.cells[place], self.cells(place), self.where)
+
+    @cached_property
+    def _keeps_all(self) -> bool:
+        return np.array_equal(self.kept, np.arange(len(self.all_rows)))
 
     @property
     def where(self) -> Where:
@@ -56,29 +61,32 @@ class Table:
             return lambda i: trc("place", "record {number}", number=kept[i] + 1)
         return lambda i: _where(top + kept[i], lines[kept[i]])
 
-    def with_empty_rows(self) -> "Table":
-        return replace(self, kept=np.flatnonzero(self.has_cells))
+    def text(self, name: str) -> list[str]:
+        codes, distinct = spellings(self.cells(self.header.place(name)))
+        return distinct[codes].tolist()
 
-    def notes(self) -> Iterator[str]:
-        sheet, rows = self.header.sheet, len(self.all_rows)
-        if sheet.name is not None:
-            yield tr("Read the sheet {sheet}.", sheet=quoted(sheet.name))
-        if sheet.encoding in _ENCODING_NAMES:
-            yield tr("Read the text as {encoding}.", encoding=_ENCODING_NAMES[sheet.encoding])
-        if self.header.rows_above:
-            yield tr(
-                "Took row {row} as the header, and what is above it as a title.",
-                row=self.header.row,
-            )
-        if rows > len(self.kept):
-            yield trn(
-                "Skipped {n:,} empty row.", "Skipped {n:,} empty rows.", rows - len(self.kept)
-            )
-        if breaks := self.lines[-1] - self.header.row - rows:
-            yield trn(
-                "Read {n:,} line break as part of a cell in quotation marks.",
-                "Read {n:,} line breaks as parts of cells in quotation marks.",
-                breaks,
+    def skipped(self) -> list[str]:
+        count = len(self.all_rows) - len(self.kept)
+        return [trn("Skipped {n:,} empty row.", "Skipped {n:,} empty rows.", count)][:count]
+
+    def with_empty_examples(self, chosen: list[str]) -> "Table | None":
+        """With no id column to tell, a row of empty cells is an example with no tags."""
+        places = {place for name in chosen for place in self.header.places(name)}
+        others = (self.cells(at) for at in self.all_rows if at not in places)
+        count = int(self.has_cells.sum()) - len(self.kept)
+        if not count or not all(pd.isna(cells).any() for cells in others):
+            return None
+        note = tr("Counted {rows} of empty cells as having no tags.", rows=in_rows(count))
+        return replace(self, kept=np.flatnonzero(self.has_cells), notes=[*self.notes, note])
+
+    def refuse_second_header(self, places: list[int]) -> None:
+        columns = [*map(self.column, places)]
+        in_text = self.header.sheet.records is None and not any(one.is_numbers for one in columns)
+        if places and in_text and (again := np.all([c.values == c.name for c in columns], 0)).any():
+            raise refusal(
+                "The names taken as the header come again in {where}. The file needs one row "
+                "of column names, above all the data.",
+                where=self.where(again.argmax()),
             )
 
 
@@ -112,9 +120,8 @@ def read_table(
     Given the columns that must stay `as_text`, plain numbers in the others are read at once, and
     such columns are left out unless they are wanted or among `also`.
     """
-    header = find_header(
-        open_sheets(file, sheet, encoding, one_of_two=one_of_two), wanted, header_row
-    )
+    sheets = open_sheets(file, sheet, encoding, one_of_two=one_of_two)
+    header = find_header(sheets, wanted, header_row)
     source, width = header.sheet, len(header.cells)
     check_size(source.height - header.row - 1, columns=width)
     if not header.below and (source.records is None or source.records.empty):
@@ -140,7 +147,20 @@ def read_table(
     lines = header.row + 1 + np.arange(len(frame)) if origins is None else origins[:, 0]
     has_cells = np.ones(len(frame), bool) if origins is None else origins[:, 1] > 1
     header = replace(header, sheet=source._replace(text=b"", rows=lambda: iter(())))
-    return Table(header, frame, lines, has_cells, _filled_rows(frame), mark)
+    notes = list(_notes(header, lines))
+    return Table(header, frame, lines, has_cells, _filled_rows(frame), mark, notes)
+
+
+def _notes(header: Header, lines: Array) -> Iterator[str]:
+    sheet = header.sheet
+    if sheet.name is not None:
+        yield tr("Read the sheet {sheet}.", sheet=quoted(sheet.name))
+    if sheet.encoding in _ENCODING_NAMES:
+        yield tr("Read the text as {encoding}.", encoding=_ENCODING_NAMES[sheet.encoding])
+    if header.rows_above:
+        yield tr("Took row {row} as the header, and what is above it as a title.", row=header.row)
+    if breaks := lines[-1] - header.row - len(lines):
+        yield tr("Line breaks that were read as part of a quoted cell: {n:,}.", n=breaks)
 
 
 def _refuse_joined_rows(header: Header, starts: Array) -> None:
@@ -194,16 +214,14 @@ def _parse(
     text, separator, width = header.sheet.text, str(header.sheet.separator), len(header.cells)
     number, line, _ = header.below[0]
     above = list(islice(re.finditer(b"\n", text), line - number + header.row))
-    start, last = above[-1].end(), header.cells.index(header.columns[-1])
+    start, last = above[-1].end() if above else 0, header.cells.index(header.columns[-1])
     places = [i for i in range(width) if i in chosen or i == last or i not in numbers]
     # A first row of the header's width keeps pandas from taking its measure from a ragged one.
-    stream = io.BytesIO(
-        b"".join([separator.encode() * (width - 1), b"\n", memoryview(text)[start:]])
-    )
+    first = separator.encode() * (width - 1) + b"\n"
     as_written: Any = {"keep_default_na": False, "na_values": [""], "skip_blank_lines": False}
     try:
         frame = pd.read_csv(
-            stream,
+            io.BytesIO(first + memoryview(text)[start:]),
             sep=separator,
             decimal=mark or ".",
             header=0,
@@ -227,27 +245,20 @@ def _checked_rows(header: Header) -> Iterator[Row]:
     width, height = len(header.cells), header.sheet.height
     named = max(i for i, cell in enumerate(header.cells) if cell) + 1
     rows = dropwhile(lambda row: row[0] <= header.row, header.sheet.rows())
-    for number, line, cells in progress(
-        trc("progress", "Reading"), rows, height, long=height > 100_000
-    ):
+    reading = progress(trc("progress", "Reading"), rows, height, long=height > 100_000)
+    for number, line, cells in reading:
         if len(cells) > width and "".join(cells[named:]).strip():
             raise refusal(
-                "There are {total} cells in {where}, but the header has {named}. A cell that "
-                "holds the separator, such as a number with a decimal comma, must be in "
-                "quotes, and a first column of row names needs a name of its own.",
-                total=len(cells),
+                "There are more cells in {where} than in the header. A cell that holds the "
+                "separator, such as a number with a decimal comma, must be in quotes, and a first "
+                "column of row names needs a name of its own.",
                 where=_where(number, line),
-                named=named,
             )
         if len(cells) < named and "".join(cells).strip():
-            count = trn("{n:,} cell", "{n:,} cells", len(cells))
             raise refusal(
-                "The value of {column} is missing in {where}, which starts with {first} and "
-                "has {count} of {named}. Complete it, or delete it if a note.",
-                column=quoted(header.cells[named - 1]),
+                "There are fewer cells in {where} than in the header. It starts with {first}. "
+                "Complete it, or delete it if it is a note.",
                 where=_where(number, line),
                 first=quoted(cells[0]),
-                count=count,
-                named=named,
             )
         yield number, line, cells

@@ -17,7 +17,6 @@ from ..assessment import Assessment, Finding, Measured
 from ..classes import Classes, classes_of, exact, rarest_class
 from ..inputs import Column, Inputs
 from ..options import OptionNeeded, Options
-from ..strays import refuse_beyond
 from ..wording import names, quoted
 from . import binary_findings as findings
 from .shared import (
@@ -180,8 +179,6 @@ def _forecast(
         one = _meaning_of_1(model, y, classes, positive)
         holds = tr("labels, with 1 for {label}", label=quoted(classes.labels[one]))
         return _Forecast(holds, None, (values == 1) == (one == positive))
-    refuse_beyond(model, 0, 1, 0.25, options)
-    refuse_beyond(model, 0, np.inf, 0.5, options)
     scale, threshold = _scale(values), options.threshold_of(model.name)
     if values.min() >= -_ROUND_OFF * values.max() and values.max() <= 1 + _ROUND_OFF:
         if not 0 <= (threshold := 0.5 if threshold is None else threshold) <= 1:

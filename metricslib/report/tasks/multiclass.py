@@ -105,17 +105,6 @@ def _classes(inputs: Inputs, options: Options) -> Classes:
                 rarest=rarest_class([truth], known),
             )
     classes = classes_of([truth, *flat], options.labels)
-    true = classes.encode(truth)
-    for model in flat:
-        if not np.isin(classes.encode(model), true).any():
-            raise refusal(
-                "{model} shares no class with {truth}: it has labels such as {example}, not "
-                "{true}.",
-                model=model,
-                truth=truth,
-                example=model.cell(0),
-                true=truth.cell(0),
-            )
     named = [label for model in inputs.models for label in class_headings(model, known)]
     return classes if classes.declared else Classes([classes.labels, named])
 

@@ -16,7 +16,6 @@ from ..classes import Classes, classes_of
 from ..inputs import Column, Inputs
 from ..limits import MAX_GRADES
 from ..options import OptionNeeded, Options
-from ..strays import refuse_beyond, refuse_strays
 from ..wording import names, quoted, shown
 from .regression import constant_errors, errors, quantities
 from .shared import RARE, class_probabilities, each, reversed_order
@@ -37,7 +36,7 @@ def assess(inputs: Inputs, options: Options, draws: Draws) -> Assessment:
         classes=labels,
     )
     for model in each(inputs):
-        steps, holds = _steps(model, scale, options)
+        steps, holds = _steps(model, scale)
         name, nearest = model.name, _nearest(steps, scale)
         grades[name] = nearest
         ways = [recipes.kappa(y, nearest, k), recipes.mean("accuracy", y == nearest)]
@@ -126,8 +125,6 @@ def _evident_scale(inputs: Inputs, options: Options) -> range:
     if truth.is_whole:
         true = np.unique(truth.values).astype(np.int64)
         whole = [one for one in inputs.models if one.is_whole and not one.is_matrix]
-        for model in whole:
-            refuse_strays(model, options)
         seen = np.unique(np.concatenate([true, *(one.distinct for one in whole)])).astype(np.int64)
         step = int(np.gcd.reduce(np.diff(true))) if len(true) > 2 else 1
         if ((seen - true[0]) % step).any():  # Between 10 and 20 lie estimates; at 2, a grade.
@@ -141,7 +138,7 @@ def _evident_scale(inputs: Inputs, options: Options) -> range:
     )
 
 
-def _steps(model: Column, scale: Classes, options: Options) -> tuple[Array, str]:
+def _steps(model: Column, scale: Classes) -> tuple[Array, str]:
     """Each prediction as a place on the scale, from 0, which may lie between grades or beyond."""
     if model.is_matrix:
         return class_probabilities(model, scale).argmax(axis=1), tr(
@@ -154,7 +151,6 @@ def _steps(model: Column, scale: Classes, options: Options) -> tuple[Array, str]
     values = quantities(model)
     beyond = values - values.clip(grades[0], grades[-1])
     step = np.diff(grades).mean() if len(grades) > 1 else 1
-    refuse_beyond(model, grades[0] - step, grades[-1] + step, len(grades) * step / 2, options)
     steps = np.interp(values, grades, np.arange(len(grades))) + beyond / step
     return steps, tr("numbers, rounded to the nearest grade for QWK and accuracy")
 

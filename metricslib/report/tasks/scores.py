@@ -1,6 +1,5 @@
 """A pass or a number for each row and system, with no truth to set it against."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,6 @@ from ..assessment import Assessment, Measured
 from ..classes import classes_of, rarest_class
 from ..inputs import Column, Inputs
 from ..options import OptionNeeded, Options
-from ..strays import refuse_beyond, refuse_strays
 from ..wording import names, quoted
 from .regression import quantities
 from .shared import each
@@ -37,8 +35,6 @@ def assess(inputs: Inputs, options: Options, draws: Draws) -> Assessment:
 def _scores(model: Column, inputs: Inputs, options: Options) -> tuple[Array, str, Any]:
     if model.is_matrix or (model.is_numbers and options.positive is None):
         values = quantities(model)
-        refuse_strays(model, replace(options, task="scores"))
-        refuse_beyond(model, 0, 1, 0.5, options)
         passes = np.isin(values, (0, 1)).all()
         return values, tr("passes, as 1 and 0") if passes else tr("a score for each row"), None
     marked = [one for one in inputs.models if options.positive is not None or not one.is_numbers]

@@ -11,9 +11,7 @@ from metricslib.cli import main
 from tests.report.samples import scored
 
 # What a reader must type or open, and the names of things, stay as they are.
-NAMES = (
-    r"--[a-z-]+|\w+\.(ipynb|csv)|（[a-z_]+）|metricslib( lab --lang ja| report)?|scikit-learn|Shift"
-)
+NAMES = r"--[a-z-]+|[\w/]+\.(ipynb|csv|md)|（[a-z_]+）|metricslib( lab --lang ja| report)?|scikit-learn|Shift"
 
 
 def english_in(said):

@@ -143,6 +143,10 @@ def test_the_constant_and_its_costs(lesson, guess, below, above):
     } <= set(words(explorer.at(guess)))
 
 
+def test_hubers_price_for_a_residual_of_ten():
+    assert special.huber(1, 10) == ml.huber_loss([10], [0], delta=1) == 9.5
+
+
 def test_delta_leads_from_the_median_to_the_mean(lesson):
     explorer, y = lesson.explorer(explore_delta), lesson.times
     deltas = explorer.controls[0].values

@@ -146,9 +146,9 @@ def test_a_probability_on_the_threshold_is_positive_in_any_precision():
         assert "macro is 1.00;" in explorer.at(0.7).description
 
 
-def test_the_rarer_jobs_are_hardly_ever_found(lesson):
+def test_the_rarer_jobs_are_the_ones_never_found(lesson):
     found = metrics.recall_score(lesson.y_test, lesson.at_half, average=None)
-    assert found[lesson.order[-4:]].max() < 0.05
+    assert np.sum(found == 0) == np.sum(found[lesson.order[-7:]] == 0) == 5
 
 
 def test_what_the_prose_says_of_the_thresholds(lesson):

@@ -99,13 +99,10 @@ _ROWS = sum(map(len, PATHS.values()))
 @responsive
 def plot_choice_of_metric() -> Picture:
     """From what is acted on, and what a mistake costs, to the metric and its lesson."""
-    figure = style.new_figure(either(0.9 + 0.31 * _ROWS, 0.5 * _ROWS + 0.4 * len(PATHS)))
+    figure = style.new_figure(either(0.6 + 0.31 * _ROWS, 0.5 * _ROWS + 0.4 * len(PATHS)))
     ax = figure.subplots()
     ax.set_axis_off()
     either(_draw_branches, _draw_list)(ax)
-    review = _numbers("review_and_final_test")
-    practise = tr("Lesson {review} reviews and tests all of these.", review=review)
-    figure.supxlabel(practise, size=style.SMALL, color=style.MUTED)
     told = (
         tr("For {kind}, if {case}: {metric}.", kind=now(kind), case=now(case), metric=now(metric))
         for kind, paths in PATHS.items()

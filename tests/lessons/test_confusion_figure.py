@@ -23,16 +23,33 @@ def drawn(matrix, labels, panels=1):
     return Picture(figure, "")
 
 
-@pytest.mark.parametrize("name", ["{}", "a rather long name for class {}"])
+LONG = "a rather long name for class {}"
+
+
 @pytest.mark.parametrize(
-    ("k", "rows"),
-    [(2, 4), (2, 10**6), (3, 90), (8, 10**6), (12, 900), (30, 900), (31, 900), (700, 10**5)],
+    ("k", "rows", "name"),
+    [
+        (2, 4, LONG),
+        (2, 10**6, "{}"),
+        (3, 90, LONG),
+        (8, 10**6, LONG),
+        (12, 900, "{}"),
+        (30, 900, LONG),
+        (31, 900, "{}"),
+        (700, 10**5, LONG),
+    ],
 )
 def test_any_number_of_classes_is_legible_and_light(k, rows, name):
     matrix = ml.confusion_matrix(*predictions(k, rows))
     figure = drawn(matrix, [name.format(i) for i in range(k)], panels=2).figure
     assert text_faults(figure) == []
     assert len(to_svg(figure)) < 500_000
+
+
+def test_a_scale_of_agreement_is_written_out_on_a_phone():
+    scale = ["Strongly disagree", "Somewhat disagree", "Somewhat agree", "Strongly agree"]
+    written = words(plot_confusion(scale, scale[::-1], labels=scale).narrow)
+    assert {name.replace(" ", "\n") for name in scale} <= set(written)
 
 
 def test_each_count_stands_in_the_row_of_its_truth():

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from metricslib.explore.switchboard import Switchboard
 from metricslib.plots.layout import least_pixels
 from tests.lessons.looking import drawings, extremes, states_of, text_faults
 from tests.lessons.running import LESSONS, run
@@ -74,4 +75,9 @@ def test_explorers_send_little_and_one_needs_no_kernel(lesson):
     ahead = [explorer for explorer in run(lesson).explorers if explorer.is_ahead]
     assert ahead or not run(lesson).explorers
     for explorer in ahead:
-        assert len(json.dumps([explorer.film_for(explorer.start), explorer.backdrop()])) < 1_200_000
+        if isinstance(explorer, Switchboard):
+            film, every = explorer.film_for(explorer.start), 1
+        else:  # A sample of the frames shares fewer parts, and so overstates the size.
+            states = list(explorer.states())
+            film = explorer.film(states[:: (every := 1 + len(states) // 20)])
+        assert every * len(json.dumps(film)) + len(explorer.backdrop()) < 1_200_000, explorer.name

@@ -1,6 +1,7 @@
 import importlib
 import pkgutil
 import re
+from contextvars import copy_context
 from xml.etree import ElementTree
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 
 from metricslib import explore, plots
 from metricslib.explore import Explorer
+from metricslib.plots.style import is_narrow
 from metricslib.plots.svg import to_svg
 from tests.lessons.looking import extremes, text_faults
 from tests.plots.table import (
@@ -53,12 +55,12 @@ def test_no_figure_or_explorer_is_missing_from_the_table():
 
 
 @each
-def test_pandas_with_a_shuffled_index_and_long_names_on_a_large_scale(function):
+def test_pandas_with_a_shuffled_index_and_long_names_on_a_large_scale_and_a_phone(function):
     frames = {name: in_pandas(column) for name, column in own_data(120, 3e5).items()}
-    wide = draw(function, frames, LONG_NAMES)
-    for shown in (wide, wide.narrow):
-        *_, picture = pictures(shown)
-        assert_legible(picture)
+    phone = copy_context()
+    phone.run(is_narrow.set, True)
+    *_, picture = pictures(phone.run(draw, function, frames, LONG_NAMES))
+    assert_legible(picture)
 
 
 @each

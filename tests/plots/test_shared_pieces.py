@@ -10,10 +10,12 @@ from metricslib.explore.decisions import explore_costs
 from metricslib.explore.margins import explore_boundary
 from metricslib.explore.pooling import MOST_ROWS_KEPT
 from metricslib.plots import style
+from metricslib.plots.glyphs import japanese_css
 from metricslib.plots.inputs import as_named, as_two_names
 from metricslib.plots.margins import plot_who_pays
 from metricslib.plots.parts import legend
 from metricslib.plots.roc import plot_one_vs_rest
+from metricslib.plots.text import shortened, width, wrapped
 from tests.lessons.looking import words
 from tests.plots.table import own_data
 
@@ -28,6 +30,14 @@ def test_a_legend_keeps_each_name_with_its_line(reverse):
     legend(ax, reverse=reverse)
     entries = zip(ax.get_legend().get_texts(), ax.get_legend().legend_handles, strict=True)
     assert {text.get_text(): line.get_color() for text, line in entries} == colours
+
+
+@pytest.mark.japanese
+def test_japanese_is_measured_cut_wrapped_and_given_a_small_font():
+    assert width("陽性率") == 3 * style.NORMAL
+    assert shortened("勾配ブースティング", 10) == "勾配…ング"
+    assert wrapped("しきい値を左へ動かす", 100) == "しきい値を\n左へ動かす"
+    assert 0 < len(japanese_css("しきい値")) < 9000
 
 
 def test_models_can_be_the_columns_of_a_data_frame():

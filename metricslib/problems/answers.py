@@ -1,7 +1,11 @@
 """Reading what someone typed, and saying whether it is right and, if not, why."""
 
+import ast
+import math
+import operator
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Literal
@@ -15,27 +19,27 @@ HOW_TO_ANSWER = later("Give a fraction, a percentage, or a decimal to at least t
 LONGEST = 300
 # Room for having rounded along the way.
 _SLACK = 0.003
-_SIGNS = str.maketrans("−–—‐⁄÷。、", "----//.,")
-# Japanese words that are part of a number, and so must not be passed over as a unit is.
+_SIGNS = str.maketrans("−–—‐⁄÷×。、≈≒", "----//*.,==")
 _IN_WORDS = {
-    r"マイナス ?|(?<![ァ-ヶ])ー": "-",
-    r"パーセント": "%",
+    r"(?:マイナス|\bminus\b) ?|(?<![ァ-ヶ])ー": "-",
+    r" ?(?:パーセント|per ?cent\b|%)": "%",
     r"(\d+) ?分の ?(\d+)": r"\2/\1",
     r"(?<![\d.])(\d)割(?:(\d)分)?": r"0.\1\g<2>0",
+    r"(?<=\d) ?千": "e3",
+    r"(?<=\d) ?万(?!\d)": "e4",
+    r"時速 ?(.+?) ?km(?!/)": r"\1km/h",
 }
-_POWERS = {"千": 3, "万": 4}
-_DECIMAL = r"(?:\d+(?:[.,]\d+)*|[.,]\d+)"
-_WORDS = r"(?:[^\W\d_]|[\s£$€¥~.,:!'’])*"
-_NUMBER = re.compile(
-    rf"""
-    (?:[A-Za-z]\d\b)? {_WORDS}?                   # as in "F1 is about"
-    (?P<sign>[-+]?) [\s£$€¥]* (?<![A-Za-z.,])
-    (?:(?P<whole>\d+) \s (?=\d+\s?/))?            # as in 1 1/2
-    (?P<top>{_DECIMAL}) (?:[eE](?P<power>[-+]?\d\d?) | \s?(?P<scale>[千万]))?
-    (?:\s?/\s? (?P<bottom>{_DECIMAL}))? \s? (?P<percent>%)?
-    {_WORDS} (?:(?<=[^\W\d_]) / [^\W\d_]+)?       # as in km/h
-    """,
-    re.VERBOSE,
+_OPERATORS = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+}
+_NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d\d?(?!\d))?"
+# How a problem names its unit: "in minutes", "how many rows", "250 rows", "£5", "何分".
+_UNIT = re.compile(
+    r"[£$€¥]|(?:\d ?|\bin |\bhow many (?:\w+ )??|何|単位は|\()"
+    r"(?!less|plus|minus|times|\w+ths\b)([a-z]{3,}s\b|[a-z]+/[a-z]+|[ァ-ヶー]+|時間|[分秒日歳円])"
 )
 
 
@@ -64,12 +68,10 @@ def tolerance(answer: float) -> float:
 
 
 def mark(problem: Problem, typed: str) -> Verdict:
-    text = _plain(typed)
-    if not text:
+    if not typed.strip():
         return Verdict("blank", tr("No answer was given."))
-    readings = []
-    if len(text) <= LONGEST:
-        readings = _options(text, problem) if problem.options else _numbers(text)
+    read = _options if problem.options else _numbers
+    readings = read(_plain(typed), problem) if len(typed.strip()) <= LONGEST else []
     if not readings:
         advice = (
             tr("This could not be read as one option. Give its letter alone.")
@@ -96,61 +98,101 @@ def _coarsest_place(answer: float) -> float:
 
 
 def _plain(typed: str) -> str:
-    # Without the space, 1½ would become 11/2, and 5² would become 52.
-    spaced = re.sub("[¼-¾⅐-⅞²³（]", r" \g<0>", typed)
-    text = " ".join(unicodedata.normalize("NFKC", spaced).translate(_SIGNS).split())
+    # Left as they are, 1½ would become 11/2, and 5² would become 52.
+    spaced = re.sub("[¼-¾⅐-⅞（]", r" \g<0>", re.sub("[⁰¹²³⁴-⁹]+", r"^\g<0>", typed))
+    text = " ".join(unicodedata.normalize("NFKC", spaced).casefold().translate(_SIGNS).split())
     for words, signs in _IN_WORDS.items():
         text = re.sub(words, signs, text)
     return text
 
 
+def _unworded(text: str, problem: Problem) -> str:
+    """Without the opening of "the answer is 0.75", or of "recall = 0.75" if that was asked for."""
+    text = re.sub(r"(?:です)?\.?$", "", text).strip()
+    opening = re.fullmatch(r"(?:the )?([^\W\d][\w ^-]*?) ?(?:=|:| is |は),? ?(.+)", text)
+    asked = opening and rf"(?<![a-z]){re.escape(opening[1])}(?![a-z])"
+    return (
+        opening[2]
+        if asked and re.search(asked, f"answer 答え {_plain(problem.question)}")
+        else text
+    )
+
+
 def _options(text: str, problem: Problem) -> list[_Reading]:
     def bare(words: str) -> str:
-        return re.sub(r"[\s.,:()\[\]*「」]|^答えは?|です\.?$", "", _plain(words).casefold())
+        return re.sub(r"[\s:()\[\]*「」]|[.,](?!\d)", "", _plain(words))
 
+    given = {bare(text), bare(re.sub("^(option|choice|選択肢)", "", _unworded(text, problem)))}
+    lettered = list(zip(ascii_uppercase, problem.options, strict=False))
+    by_letter = [i for i, (a, words) in enumerate(lettered) if given & {bare(a), bare(a + words)}]
+    by_words = [i for i, (_, words) in enumerate(lettered) if bare(words) in given]
+    return [_Reading(i, 0) for i in by_letter or by_words][:1]
+
+
+def _numbers(text: str, problem: Problem) -> list[_Reading]:
+    """What the text may mean. Each step of "6/8 = 0.75 (75%)" must come to the same."""
+    text = re.sub(r"(?<=[^-+*/(= ]) \(([^()]*)\)$", r"=\1", _unworded(text, problem))
+    *working, last = (
+        _readings(_without_unit(step.strip(), problem)) for step in text.lstrip("=").split("=")
+    )
     return [
-        _Reading(i, 0)
-        for i, (letter, option) in enumerate(zip(ascii_uppercase, problem.options, strict=False))
-        if bare(text) in (bare(letter), bare(option), bare(letter + option))
+        reading
+        for reading in last
+        if all(any(reading.fits(r.value) or r.fits(reading.value) for r in w) for w in working)
     ]
 
 
-def _numbers(text: str) -> list[_Reading]:
-    """What the text may mean. Working before an equals sign, units and a remark are passed over.
-
-    >>> [[r.value for r in _numbers(text)] for text in ("6/8 = 75%", "£1,200", "1 or 2")]
-    [[0.75], [1200.0, 1.2], []]
-    """
-    if remarked := re.fullmatch(r"(.+) \(([^()]*)\)", text):
-        # A second number in brackets must be the first in another form, and not a second guess.
-        readings, others = _numbers(remarked[1]), _numbers(remarked[2])
-        alike = [a for a in readings for b in others if a.fits(b.value) or b.fits(a.value)]
-        return alike if others else readings
-    last = re.sub(r"(?<=\d) (?=\d{3}\b(?! ?/))", "", re.split("[=≈≒]", text)[-1].strip())
-    found = _NUMBER.fullmatch(last)
-    if not found:
-        return []
-    power = found["power"] or _POWERS.get(found["scale"], 0)
-    scale = (-1 if found["sign"] == "-" else 1) * 10.0 ** int(power)
-    scale /= 100 if found["percent"] else 1
-    tops = _decimals(found["top"])
-    if not found["bottom"]:
-        return [_Reading(scale * top.value, abs(scale) * top.last_place) for top in tops]
-    return [
-        _Reading(scale * (int(found["whole"] or 0) + top.value / bottom.value), 0)
-        for top in tops
-        for bottom in _decimals(found["bottom"])
-        if bottom.value
-    ]
+def _without_unit(step: str, problem: Problem) -> str:
+    asked, given = (
+        {found[1] or found[0] for found in _UNIT.finditer(_plain(words))}
+        for words in (problem.question, problem.situation)
+    )
+    units = (asked or given) | (given & set("£$€¥")) | set("件個問人行回")
+    # A unit may be in the singular, or cut short as "min" and "mins" are.
+    forms = {u[:n] + s for u in units for n in range(min(3, len(u)), len(u) + 1) for s in ("", "s")}
+    unit = "|".join(map(re.escape, forms))
+    return re.sub(
+        rf"^(?:about|~|約)? ?(-?) ?(?:(?=[£$€¥])(?:{unit}))?(.*?) ?(?:{unit})?$", r"\1\2", step
+    )
 
 
-def _decimals(digits: str) -> list[_Reading]:
+def _readings(step: str) -> list[_Reading]:
     """A comma may mark thousands or decimals, and in 1,200 it could be either."""
-    forms = [digits.replace(",", ".")]
-    if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", digits):
-        forms.insert(0, digits.replace(",", ""))
-    forms = [form for form in forms if form.count(".") <= 1]
-    return [_Reading(float(form), 10.0 ** -len(form.partition(".")[2])) for form in forms]
+    grouped = r"(?<![\d.,])[1-9]\d{0,2}(?:[, ]\d{3})+(?!\d)"
+    whole = re.sub(grouped, lambda digits: re.sub("[, ]", "", digits[0]), step)
+    readings = []
+    for form in dict.fromkeys([whole, re.sub(r",(?=\d)", ".", step)]):
+        with suppress(ValueError, SyntaxError, ArithmeticError):
+            readings.append(_reading(form))
+    return [reading for reading in readings if math.isfinite(reading.value)]
+
+
+def _reading(form: str) -> _Reading:
+    """A number or plain arithmetic. Anything else raises an error."""
+    if alone := re.fullmatch(rf"([-+]?) ?({_NUMBER})(%?)", form):
+        digits, _, power = alone[2].partition("e")
+        places = len(digits.partition(".")[2]) - int(power or 0) + 2 * len(alone[3])
+        return _Reading(float(alone[1] + alone[2]) / 100 ** len(alone[3]), 10.0**-places)
+    span = re.fullmatch(rf"({_NUMBER})%? ?- ?({_NUMBER})%?", form)
+    # 0.7-0.8 may be a range, 0.7+-0.1 a margin, and 200/3% either of two numbers.
+    if (span and float(span[1]) < float(span[2])) or re.search(r"\+ ?-|^[\d.]+ ?/ ?[\d.]+%", form):
+        raise ValueError(form)
+    form = re.sub(r"(?<![\d.])(\d+) (\d+ ?/ ?\d+)", r"(\1+\2)", form)
+    form = re.sub(rf"({_NUMBER})(%?)", lambda n: f" {float(n[1]) / 100 ** len(n[2])} ", form)
+    if not re.fullmatch(r"[-+*/()\d.e ]+", form):
+        raise ValueError(form)
+    return _Reading(_worked_out(ast.parse(form.strip(), mode="eval").body), 0)
+
+
+def _worked_out(node: ast.expr) -> float:
+    match node:
+        case ast.Constant(float(value)):
+            return value
+        case ast.UnaryOp(ast.USub(), operand):
+            return -_worked_out(operand)
+        case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
+            return _OPERATORS[type(sign)](_worked_out(left), _worked_out(right))
+    raise ValueError(ast.dump(node))
 
 
 def _near_miss(reading: _Reading, answer: float) -> str:

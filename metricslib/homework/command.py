@@ -2,31 +2,35 @@
 
 import argparse
 import os
-import re
 import shutil
-import unicodedata
 from collections.abc import Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
-from metricslib.course import Lesson
 from metricslib.files import create_file
 from metricslib.homework import results
+from metricslib.homework.choosing import chosen, course_in, listing
+from metricslib.homework.gradebook import gradebook
 from metricslib.homework.key import new_key, read_key
 from metricslib.homework.marking import Marking, mark_all
 from metricslib.homework.paper import notebook
 from metricslib.homework.submissions import handed_in
 from metricslib.locale import ENGLISH, columns, languages, now, refusal, speaking, tr, use_language
-from metricslib.problems.topics import assessed_lessons
 from metricslib.report.options import OptionNeeded
-from metricslib.report.wording import quoted, shown
+from metricslib.report.wording import shown
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    steps = parser.add_subparsers(metavar="{set,mark}", required=True)
+    steps = parser.add_subparsers(metavar="{list,set,mark}", required=True)
 
     def add_step(name: str, help: str) -> argparse.ArgumentParser:
         return steps.add_parser(name, help=help, description=help)
+
+    own: dict = {"dest": "course", "type": Path, "metavar": "FOLDER"}
+    step = add_step("list", help="number the problems, for --lessons")
+    step.set_defaults(step=lambda args: print(listing(course_in(args.course))))
+    step.add_argument("--from", **own, help="the folder of your course (default: this one)")
+    step.add_argument("--lang", choices=languages(), help="the language of the list")
 
     step = add_step(
         "set", help="write a notebook for each student in DIR/papers, and your key in DIR/key.json"
@@ -35,7 +39,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = step.add_argument
     add("roster", metavar="ROSTER", type=Path, help="a CSV, TSV or xlsx file, a row per student")
     add("folder", metavar="DIR", type=Path, help="where to write")
-    add("--lessons", required=True, action="append", metavar="3,5", help="numbers, or a range: 3-6")
+    add(
+        "--lessons",
+        required=True,
+        action="append",
+        metavar="3,5.2",
+        help="lessons, a range such as 3-6, or single problems such as 5.2",
+    )
+    add("--core", action="store_true", help="leave out a lesson's problems from Going further")
+    add("--from", **own, help="the folder of your course (default: this one)")
     add("--name", action="append", default=[], metavar="COLUMN", help="the names; repeat to join")
     add("--sheet", metavar="NAME", help="the sheet of a workbook, if that is unclear")
     add("--encoding", metavar="NAME", help="the text encoding, if that is unclear")
@@ -52,8 +64,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=Path,
         default=Path("marks.csv"),
         metavar="marks.csv",
-        help="the marks; the feedback and the page on the class are written beside them",
+        help="the marks; the gradebook's file and the feedback are written beside them",
     )
+    add("--column", metavar="NAME", help="the gradebook's column (default: a new one)")
     add("--lang", choices=languages(), help="the language of the marks (default: the papers')")
 
 
@@ -70,14 +83,17 @@ def _set(args: argparse.Namespace) -> None:
     from metricslib.homework.roster import read_roster
 
     papers, key_file = args.folder / "papers", args.folder / "key.json"
-    lessons = _lessons(",".join(args.lessons))
+    lessons = course_in(args.course)
+    topics = chosen(",".join(args.lessons), lessons, core=args.core)
     _refuse_taken([key_file, papers], tr("An earlier set is never replaced. Name another folder."))
     try:
-        key = new_key(read_roster(args.roster, args.name, args.sheet, args.encoding), lessons)
+        key = new_key(*read_roster(args.roster, args.name, args.sheet, args.encoding), topics)
     except OptionNeeded as question:
         raise ValueError(question.for_command()) from None
     notebooks = {f"{paper.stem}.ipynb": notebook(paper, key) for paper in key.papers}
     _create({papers: notebooks, key_file: key.to_json()})
+    if folder := lessons[0].folder:
+        print(tr("The problems are those of the course in {folder}", folder=folder))
     print(
         tr(
             "Papers: {n}, each of {problems} problems. Hand out {folder}\n"
@@ -91,15 +107,16 @@ def _set(args: argparse.Namespace) -> None:
 
 
 def _mark(args: argparse.Namespace) -> None:
-    key = read_key(args.key / "key.json" if args.key.is_dir() else args.key)
+    key_file = args.key / "key.json" if args.key.is_dir() else args.key
+    key = read_key(key_file)
     use_language(args.lang or key.language)
     marks = args.output
     if marks.suffix.casefold() != ".csv":
         raise refusal("The marks are written as CSV, so {path} must end in .csv.", path=marks)
-    feedback, summary = (marks.with_name(marks.stem + end) for end in ("-feedback", "-class.html"))
-    _refuse_taken(
-        [marks, feedback, summary], tr("Marks are never replaced. Give another name with -o.")
-    )
+    ends = "-gradebook.csv", "-feedback", "-class.html"
+    book, feedback, summary = (marks.with_name(marks.stem + end) for end in ends)
+    advice = tr("Marks are never replaced. Give another name with -o.")
+    _refuse_taken([marks, book, feedback, summary], advice)
     marking = mark_all(key, (file for place in args.submissions for file in handed_in(place)))
     with speaking(key.language):
         pages = {
@@ -110,14 +127,16 @@ def _mark(args: argparse.Namespace) -> None:
     _tell(marking)
     if not pages:
         raise refusal("No paper could be marked, so nothing was written.")
-    _create(
-        {feedback: pages, summary: results.class_page(marking), marks: results.marks_table(marking)}
-    )
+    filled = gradebook(marking, args.column, title=key_file.resolve().parent.name)
+    tables = {marks: results.marks_table(marking), book: filled}
+    _create({feedback: pages, summary: results.class_page(marking), **tables})
     print(
         "\n"
         + tr(
-            "Marks: {marks}\nA page for each student: {feedback}\nThe class, for you: {summary}",
+            "Marks: {marks}\nTo import into your gradebook, with the final marks only: {book}\n"
+            "A page for each student: {feedback}\nThe class, for you: {summary}",
             marks=marks,
+            book=book,
             feedback=feedback,
             summary=summary,
         )
@@ -142,24 +161,6 @@ def _tell(marking: Marking) -> None:
 
 def _beside(label: str, words: str) -> str:
     return f"{' ' * (10 - columns(label))}{label}  {words}"
-
-
-def _lessons(words: str) -> list[Lesson]:
-    known = {lesson.number: lesson for lesson in assessed_lessons()}
-    chosen: set[int] = set()
-    for word in re.split("[,、 ]+", unicodedata.normalize("NFKC", words).strip(", ")):
-        span = re.fullmatch(r"(\d{1,3})(?:[-~〜ー−](\d{1,3}))?", word)
-        numbers = set(range(int(span[1]), int(span[2] or span[1]) + 1)) if span else set()
-        if not numbers or numbers - known.keys():
-            raise refusal(
-                "There are no problems for lesson {word}. Give numbers from {first} "
-                "to {last}, as in --lessons 3,5 or --lessons 3-6.",
-                word=quoted(word),
-                first=min(known),
-                last=max(known),
-            )
-        chosen |= numbers
-    return [known[number] for number in sorted(chosen)]
 
 
 def _refuse_taken(paths: list[Path], advice: str) -> None:

@@ -7,22 +7,31 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from metricslib.course import Lesson
 from metricslib.locale import ENGLISH, language, languages, later, now, tr
-from metricslib.problems.topics import topics_of
+from metricslib.problems.topics import Topic
 from metricslib.problems.writing import Problem, Slip
 
-FORMAT, VERSION = "metricslib homework key", 2  # English
+FORMAT, VERSION = "metricslib homework key", 3  # English
 # The comments that ask for an answer on a paper: of a problem with no options, and with.
 PROMPTS = later("a number", "homework"), later("a letter", "homework")
 
 
 @dataclass(frozen=True)
 class Student:
-    """No two share a `name`. `row` is all that the roster says, for the gradebook to match on."""
+    """No two share a `name`. `row` is what the roster says, by column."""
 
     name: str
     row: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Roster:
+    """The table as it came, from its header down. `students` has the row of each paper."""
+
+    rows: list[list[str]]
+    students: list[int]
+    separator: str = ","
+    has_bom: bool = True
 
 
 @dataclass(frozen=True)
@@ -53,14 +62,14 @@ class Key:
     papers: list[Paper]
     language: str
     prompts: list[str]
+    roster: Roster
 
     def to_json(self) -> str:
         content = {"format": FORMAT, "version": VERSION, **vars(self)}
         return json.dumps(content, default=vars, ensure_ascii=False)
 
 
-def new_key(students: Sequence[Student], lessons: Sequence[Lesson]) -> Key:
-    topics = [topic for lesson in lessons for topic in topics_of(lesson)]
+def new_key(students: Sequence[Student], roster: Roster, topics: Sequence[Topic]) -> Key:
     papers = []
     for number, student in enumerate(students, 1):
         seed = secrets.token_hex()
@@ -68,8 +77,8 @@ def new_key(students: Sequence[Student], lessons: Sequence[Lesson]) -> Key:
         papers.append(
             Paper(student, f"paper-{secrets.token_hex(6)}", _stem(number, student), problems)
         )
-    headings = [Heading(t.title, t.lesson.number, t.lesson.title, t.section) for t in topics]
-    return Key(headings, papers, language(), list(map(now, PROMPTS)))
+    headings = [Heading(t.title, t.lesson.number or 0, t.lesson.title, t.section) for t in topics]
+    return Key(headings, papers, language(), list(map(now, PROMPTS)), roster)
 
 
 def read_key(path: Path) -> Key:
@@ -77,7 +86,10 @@ def read_key(path: Path) -> Key:
         match json.loads(path.read_bytes()):
             case {"format": kind, "version": 1} as stored if kind == FORMAT:
                 return _key(stored | {"language": ENGLISH, "prompts": list(PROMPTS)})
-            case {"format": kind, "version": version} if kind == FORMAT and version != VERSION:
+            case {"format": kind, "version": version} if kind == FORMAT and version not in (
+                2,
+                VERSION,
+            ):
                 fault = tr(
                     "{path} is a key of format version {version}, and this release reads up to "
                     "version {known}. Update the course.",
@@ -99,7 +111,7 @@ def read_key(path: Path) -> Key:
                     "{path} is not a homework key. Give the key.json that `homework set` wrote.",
                     path=path,
                 )
-    except (ValueError, TypeError, KeyError):
+    except (ValueError, TypeError, LookupError):
         fault = tr(
             "{path} is damaged, or is not the key.json that `homework set` wrote.", path=path
         )
@@ -108,7 +120,13 @@ def read_key(path: Path) -> Key:
 
 def _key(stored: dict) -> Key:
     headings = [Heading(**heading) for heading in stored["headings"]]
-    return Key(headings, list(map(_paper, stored["papers"])), stored["language"], stored["prompts"])
+    papers = list(map(_paper, stored["papers"]))
+    if stored["version"] == VERSION:
+        roster = Roster(**stored["roster"])
+    else:
+        rows = [[*papers[0].student.row], *([*paper.student.row.values()] for paper in papers)]
+        roster = Roster(rows, list(range(1, len(rows))))
+    return Key(headings, papers, stored["language"], stored["prompts"], roster)
 
 
 def _paper(stored: dict) -> Paper:

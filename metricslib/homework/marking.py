@@ -1,13 +1,13 @@
 """Whose each file is, what it scores, and what the lecturer must look at."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
 from metricslib.homework.key import Key, Paper
-from metricslib.homework.paper import CODE, written_answers
+from metricslib.homework.naming import Names
+from metricslib.homework.paper import CODE, Written, lines_of, written
 from metricslib.homework.submissions import File
 from metricslib.locale import listed, speaking, tr
 from metricslib.problems import Problem
@@ -56,10 +56,11 @@ class Marking:
 class _Pile:
     scripts: list[Script] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
+    disputes: list[str] = field(default_factory=list)
 
 
 def mark_all(key: Key, files: Iterable[File]) -> Marking:
-    papers = {paper.code: paper for paper in key.papers}
+    papers, names = {paper.code: paper for paper in key.papers}, Names(key.papers)
     piles: dict[str, _Pile] = defaultdict(_Pile)
     strays = []
     for file in files:
@@ -67,20 +68,24 @@ def mark_all(key: Key, files: Iterable[File]) -> Marking:
         owners = [papers[code] for code in sorted(codes & papers.keys())]
         name = shown(file.name, 200)
         try:
-            answers, fault = written_answers(file.content, key.prompts), ""
+            lines, fault = lines_of(file.content), ""
         except ValueError:
-            answers, fault = {}, file.fault or _not_a_notebook(file)
+            lines, fault = [], file.fault or _not_a_notebook(file)
         if len(owners) == 1 and not fault:
             with speaking(key.language):  # The diagnoses are for the student.
-                piles[owners[0].code].scripts.append(_script(name, owners[0], answers))
+                script = _script(name, lines, owners[0], key)
+            if not (others := names.in_path(file.name, owners[0])):
+                piles[owners[0].code].scripts.append(script)
+                continue
+            for paper in (*owners, *others):
+                piles[paper.code].disputes.append(_disputed(script, owners[0], others))
             continue
         # A file's name is only a hint of whose it is, so it never earns a mark.
-        blamed = owners if answers or len(owners) == 1 else []
-        blamed, fault = blamed or _named_in(file, key), fault or _unclaimed(owners, codes)
+        blamed = (owners if lines or len(owners) == 1 else []) or names.in_path(file.name)
+        note = _about(name, fault or _unclaimed(owners, codes))
         for paper in blamed:
-            piles[paper.code].faults.append(_about(name, fault))
-        if not blamed:
-            strays.append(_about(name, fault))
+            piles[paper.code].faults.append(note)
+        strays += [] if blamed else [note]
     return Marking(key, [_result(paper, piles[paper.code]) for paper in key.papers], strays)
 
 
@@ -103,24 +108,35 @@ def _unclaimed(owners: list[Paper], codes: set[str]) -> str:
     return tr("It is a notebook, but has no paper's code in it.")
 
 
-def _named_in(file: File, key: Key) -> list[Paper]:
-    name = unicodedata.normalize("NFC", file.name).casefold()
-    found = [paper for paper in key.papers if paper.stem.casefold() in name]
-    return found if len(found) == 1 else []
+def _disputed(script: Script, owner: Paper, others: list[Paper]) -> str:
+    said = tr(
+        "Its name or folder says {named}, but it is the paper of {owner}. It would score {score}. "
+        "If {owner} did hand it in, rename it and mark again.",
+        named=listed(shown(paper.student.name) for paper in others),
+        owner=shown(owner.student.name),
+        score=script.score,
+    )
+    return _about(script.file, said)
 
 
-def _script(file: str, paper: Paper, answers: dict[int, list[str]]) -> Script:
-    written = [list(dict.fromkeys(answers.get(i + 1, [""]))) for i in range(len(paper.problems))]
-    verdicts = list(map(_verdict, paper.problems, written))
-    return Script(file, [shown(" | ".join(forms), 300) for forms in written], verdicts)
+def _script(file: str, lines: list[str], paper: Paper, key: Key) -> Script:
+    found = written(lines, paper, key)
+    typed = [shown(" | ".join(dict.fromkeys(one.answers or one.nearby)), 300) for one in found]
+    return Script(file, typed, list(map(_verdict, paper.problems, found)))
 
 
-def _verdict(problem: Problem, forms: list[str]) -> Verdict:
-    verdicts = [mark(problem, form) for form in forms]
-    if len({verdict.outcome for verdict in verdicts}) > 1:
-        twice = tr("This problem was answered more than once, in different ways.")
-        return Verdict("unreadable", twice)
-    return verdicts[-1]
+def _verdict(problem: Problem, found: Written) -> Verdict:
+    """An answer out of its place, or one of several, may be scratch work, so is never wrong."""
+    verdicts = [mark(problem, form) for form in set(found.answers or found.nearby)]
+    if {verdict.outcome for verdict in verdicts} == {"right"} or len(set(found.answers)) == 1:
+        return verdicts[0]
+    if found.answers:
+        said = tr("This problem was answered more than once, in different ways.")
+    elif found.nearby or not found.is_whole:
+        said = tr("No answer is in its place, but something near it was changed.")
+    else:
+        return mark(problem, "")
+    return Verdict("unreadable", said)
 
 
 def _result(paper: Paper, pile: _Pile) -> Result:
@@ -128,10 +144,12 @@ def _result(paper: Paper, pile: _Pile) -> Result:
     if not answered:
         unsaved = tr("It has no answers, and may not have been saved.")
         blanks = [_about(script.file, unsaved) for script in pile.scripts]
+        if pile.disputes:
+            return Result(paper, "check", None, pile.disputes + blanks + pile.faults)
         if blanks or pile.faults:
             return Result(paper, "blank" if blanks else "unreadable", None, blanks + pile.faults)
         return Result(paper, "missing", None, [tr("No file with this paper was handed in.")])
-    script, notes = answered[0], list(pile.faults)
+    script, notes = answered[0], pile.disputes + pile.faults
     if any(other.typed != script.typed for other in answered):
         scores = [_about(s.file, tr("It would score {score}.", score=s.score)) for s in answered]
         advice = tr("The copies differ. Remove all but one, and mark again.")

@@ -4,7 +4,7 @@ import json
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from dataclasses import dataclass, field
 from string import ascii_uppercase
 from typing import Any
 
@@ -14,16 +14,29 @@ from metricslib.problems import Problem
 from metricslib.problems.answers import HOW_TO_ANSWER
 
 CODE = re.compile(rb"paper-[0-9a-f]{12}")
-_ANSWER = re.compile(r"^[ \t]*answer_(\d{1,4})[ \t]*[=:](?!=)(.*)$", re.M | re.I)
+_ANSWER = re.compile(r"answer_(\d{1,4}) ?[=:](?!=)(.*)", re.I)
+_REASSIGNED = re.compile(r"\banswer_(\d{1,4})\b[\w ,]*[-+*/%]*=(?!=)", re.I)
+_NUMBERED = re.compile(
+    r"\b(?:problem|question|answer|ans|q|問題?)[ _]?(\d{1,4})(?!\d)|^(\d{1,4})[.):] ",
+    re.I,  # English
+)
 _QUOTES = str.maketrans("", "", "\"'`“”„‘’「」『』")
+
+
+@dataclass
+class Written:
+    """What a notebook holds for one problem: in its answer's place, and elsewhere near it."""
+
+    answers: list[str] = field(default_factory=list)
+    nearby: list[str] = field(default_factory=list)
+    has_place: bool = False
+    is_whole: bool = False
 
 
 def notebook(paper: Paper, key: Key) -> str:
     cells = [_cell("markdown", _opening(paper))]
-    for number, (heading, problem) in enumerate(zip(key.headings, paper.problems, strict=True), 1):
-        title = trc("homework", "Problem {number}", number=number)
-        source = tr("*Lesson {lesson}: {title}*", lesson=heading.lesson, title=heading.lesson_title)
-        cells.append(_cell("markdown", f"## {title}\n\n{source}\n\n{_markdown(problem)}"))
+    for number, problem in enumerate(paper.problems, 1):
+        cells.append(_cell("markdown", _printed(number, problem, key)))
         cells.append(_cell("code", f'answer_{number} = ""  # {key.prompts[bool(problem.options)]}'))
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     content = {
@@ -36,27 +49,49 @@ def notebook(paper: Paper, key: Key) -> str:
     return json.dumps(content, indent=1, ensure_ascii=False) + "\n"
 
 
-def written_answers(content: bytes, prompts: Sequence[str] = ()) -> dict[int, list[str]]:
-    """All that was written for each problem's number, wherever the cells now are.
-
-    Raises ValueError if this is no notebook.
-    """
+def lines_of(content: bytes) -> list[str]:
+    """Those of every cell, in order. Raises ValueError if this is no notebook."""
     try:
-        sources = ["".join(cell["source"]) for cell in json.loads(content)["cells"]]
+        return _lines("\n".join("".join(cell["source"]) for cell in json.loads(content)["cells"]))
     except (TypeError, KeyError, RecursionError) as error:
         raise ValueError from error
-    answers = defaultdict(list)
-    printed = "|".join(re.escape(_narrow(prompt)) for prompt in (*prompts, *PROMPTS))
-    for source in sources:
-        plain = _narrow(source)
-        lines = _ANSWER.findall(plain)
-        for number, rest in lines:
-            # An answer typed near its place, and not in it, must not pass for a blank.
-            stray = _ANSWER.sub("", plain) if len(lines) == 1 else ""
-            remark = re.sub(rf"^[^#]*(#\s*({printed})?)?", "", rest)
-            if typed := _bare(rest) or _bare(stray) or _bare(remark):
-                answers[int(number)].append(typed)
-    return answers
+
+
+def written(lines: list[str], paper: Paper, key: Key) -> list[Written]:
+    """A line that was not printed belongs to the problem above it, and to any that it names."""
+    printed = [_lines(_printed(i, problem, key)) for i, problem in enumerate(paper.problems, 1)]
+    titles = {own[0]: number for number, own in enumerate(printed, 1)}
+    ours, present = set(_lines(_opening(paper))).union(*printed), set(lines)
+    prompt = "|".join(re.escape(_narrow(prompt)) for prompt in (*key.prompts, *PROMPTS))
+    found: dict[int, Written] = defaultdict(Written)
+    number = 0
+    for line in lines:
+        if answer := _ANSWER.fullmatch(line):
+            number, (typed, _, remark) = int(answer[1]), answer[2].partition("#")
+            found[number].has_place = True
+            found[number].answers += filter(None, [_bare(typed)])
+            found[number].nearby += filter(None, [_bare(re.sub(prompt, "", remark))])
+        elif line in ours:
+            number = titles.get(line, number)
+        else:
+            for other in _REASSIGNED.findall(line.partition("#")[0]):
+                found[int(other)].answers.append(line)
+            for near in {number, *(int(a or b) for a, b in _NUMBERED.findall(line))}:
+                found[near].nearby += filter(None, [_bare(line)])
+    for number, own in enumerate(printed, 1):
+        found[number].is_whole = found[number].has_place and present.issuperset(own)
+    return [found[number] for number in titles.values()]
+
+
+def _lines(source: str) -> list[str]:
+    return [" ".join(line.split()) for line in _narrow(source).splitlines() if line.strip()]
+
+
+def _printed(number: int, problem: Problem, key: Key) -> str:
+    heading = key.headings[number - 1]
+    title = trc("homework", "Problem {number}", number=number)
+    source = tr("*Lesson {lesson}: {title}*", lesson=heading.lesson, title=heading.lesson_title)
+    return f"## {title}\n\n{source}\n\n{_markdown(problem)}"
 
 
 def _opening(paper: Paper) -> str:
@@ -71,8 +106,8 @@ def _opening(paper: Paper) -> str:
         ),
         tr(
             "**Your code will not be run**, so type the number itself, and not a variable or a "
-            "sum. You need not run anything either. Save this notebook, and hand in the `.ipynb` "
-            "file. In Colab, choose **File ▸ Download ▸ Download .ipynb**."
+            "sentence. You need not run anything either. Save this notebook, and hand in the "
+            "`.ipynb` file. In Colab, choose **File ▸ Download ▸ Download .ipynb**."
         ),
     ]
     return "\n\n".join(paragraphs)
@@ -87,7 +122,7 @@ def _narrow(source: str) -> str:
 
 
 def _bare(code: str) -> str:
-    return " ".join(re.sub("#.*", "", code).translate(_QUOTES).split())
+    return " ".join(code.translate(_QUOTES).split())
 
 
 def _cell(kind: str, source: str) -> dict[str, Any]:

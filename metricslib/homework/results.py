@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -168,7 +169,7 @@ def _scripts(marking: Marking) -> list[Script]:
 
 def _inert(cell: str) -> str:
     """A spreadsheet would take such a cell for a formula. The apostrophe keeps it text."""
-    return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell
+    return f"'{cell}" if re.match(r"\s*(?!-[\d.]*$)[-=+@＝＋－＠]", cell) else cell
 
 
 def _bar(count: int, whole: int, tone: str) -> str:

@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from metricslib.homework.key import Student
+from metricslib.homework.gradebook import NO_STUDENT
+from metricslib.homework.key import Roster, Student
 from metricslib.locale import refusal
-from metricslib.report.reading.table import Table, read_table
+from metricslib.report.inputs import Where
+from metricslib.report.reading.table import Table, read_table, spellings
 from metricslib.report.wording import names, quoted
 
 MOST_STUDENTS = 5000
@@ -15,15 +17,16 @@ MOST_STUDENTS = 5000
 _USUAL = [
     ("first name", "last name"),  # English
     ("first name", "surname"),  # English
+    ("firstname", "lastname"),  # English
     ("姓", "名"),
     *zip(["name", "full name", "student name", "student"]),  # English
-    *zip(["氏名", "氏　名", "名前", "学生氏名", "学生名"]),
+    *zip(["氏名", "氏　名", "名前", "学生氏名", "学生名", "フルネーム"]),
 ]
 
 
 def read_roster(
     file: Path, name_columns: Sequence[str], sheet: str | None, encoding: str | None
-) -> list[Student]:
+) -> tuple[list[Student], Roster]:
     for wanted in [name_columns] if name_columns else _USUAL:
         table = read_table(file, wanted, sheet=sheet, encoding=encoding)
         if name_columns or all(map(table.has, wanted)):
@@ -35,28 +38,48 @@ def read_roster(
     )
 
 
-def _students(table: Table, name_columns: Sequence[str]) -> list[Student]:
+def _students(table: Table, name_columns: Sequence[str]) -> tuple[list[Student], Roster]:
+    heads, sheet = table.header.cells, table.header.sheet
+    spelt = (spellings(table.cells(place)) for place in range(len(heads)))
+    cells = [list(row) for row in zip(*(texts[codes] for codes, texts in spelt), strict=True)]
     parts = zip(*map(table.text, name_columns), strict=True)
-    called = [unicodedata.normalize("NFC", " ".join(" ".join(part).split())) for part in parts]
+    everyone = [unicodedata.normalize("NFC", " ".join(" ".join(part).split())) for part in parts]
+    kept = [i for i, row in enumerate(cells) if _is_student(everyone[i], row)]
+    called = [everyone[i] for i in kept]
+
+    def where(student: int) -> str:
+        return table.where(kept[student])
+
+    if not called:
+        raise refusal("The roster has no students.")
     if len(called) > MOST_STUDENTS:
         raise refusal(
             "The roster has {n:,} rows. The limit is {most:,}.", n=len(called), most=MOST_STUDENTS
         )
     if "" in called:
-        where = table.where(called.index(""))
         raise refusal(
-            "There is no name in {where} of the roster. Add it, or delete the row.", where=where
+            "There is no name in {where} of the roster. Add it, or delete the row.",
+            where=where(called.index("")),
         )
-    columns = {name: table.text(name) for name in table.columns if table.columns.count(name) == 1}
-    rows = [{name: cells[i] for name, cells in columns.items()} for i in range(len(called))]
+    columns = {head: i for i, head in enumerate(heads) if head and heads.count(head) == 1}
+    rows = [{head: cells[i][place] for head, place in columns.items()} for i in kept]
     for name, count in Counter(called).items():
         if count > 1:
-            _tell_apart([i for i, other in enumerate(called) if other == name], called, rows, table)
-    return list(map(Student, called, rows))
+            _tell_apart([i for i, other in enumerate(called) if other == name], called, rows, where)
+    # Excel needs a byte order mark, but a gradebook that wrote none may not expect one.
+    lines, has_bom = [i + 1 for i in kept], sheet.encoding != "utf-8"
+    separator = sheet.separator if sheet.separator and len(heads) > 1 else ","
+    roster = Roster([heads, *cells], lines, separator, has_bom)
+    return list(map(Student, called, rows)), roster
+
+
+def _is_student(name: str, row: list[str]) -> bool:
+    first = next(filter(None, row), "")
+    return not (NO_STUDENT.fullmatch(first) and name in ("", first))
 
 
 def _tell_apart(
-    namesakes: list[int], called: list[str], rows: list[dict[str, str]], table: Table
+    namesakes: list[int], called: list[str], rows: list[dict[str, str]], where: Where
 ) -> None:
     """Add to each name its cell in the first column that differs for all of them."""
     name = called[namesakes[0]]
@@ -66,7 +89,7 @@ def _tell_apart(
             for i, cell in zip(namesakes, cells, strict=True):
                 called[i] = f"{name} ({cell})"
             return
-    first, second = map(table.where, namesakes[:2])
+    first, second = map(where, namesakes[:2])
     raise refusal(
         "{name} is in {first} and {second} of the roster. Delete one or, if they are two "
         "people, add a column that tells them apart.",

@@ -31,12 +31,12 @@ class File:
 def handed_in(place: Path) -> Iterator[File]:
     os.stat(place)
     if not place.is_dir():
-        yield from _unpacked(place.name, partial(_binary, place), _DEPTH)
+        yield from _unpacked(Path(*place.parts[-2:]).as_posix(), partial(_binary, place), _DEPTH)
         return
     for path in sorted(place.rglob("*")):
         name = path.relative_to(place).as_posix()
         if path.is_file() and not _is_clutter(name):
-            yield from _unpacked(name, partial(_binary, path), _DEPTH)
+            yield from _unpacked(Path(place.name, name).as_posix(), partial(_binary, path), _DEPTH)
 
 
 def _binary(path: Path) -> IO[bytes]:

@@ -110,12 +110,10 @@ def _unworded(text: str, problem: Problem) -> str:
     """Without the opening of "the answer is 0.75", or of "recall = 0.75" if that was asked for."""
     text = re.sub(r"(?:です)?\.?$", "", text).strip()
     opening = re.fullmatch(r"(?:the )?([^\W\d][\w ^-]*?) ?(?:=|:| is |は),? ?(.+)", text)
-    asked = opening and rf"(?<![a-z]){re.escape(opening[1])}(?![a-z])"
-    return (
-        opening[2]
-        if asked and re.search(asked, f"answer 答え {_plain(problem.question)}")
-        else text
-    )
+    asked = f"answer 答え {_plain(problem.question)}"  # English
+    if opening and re.search(rf"(?<![a-z]){re.escape(opening[1])}(?![a-z])", asked):
+        return opening[2]
+    return text
 
 
 def _options(text: str, problem: Problem) -> list[_Reading]:

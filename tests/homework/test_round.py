@@ -16,8 +16,8 @@ from markdown_it import MarkdownIt
 from metricslib.cli import main
 from metricslib.homework import submissions
 from metricslib.homework.key import read_key
-from metricslib.homework.paper import written_answers
 
+TEN = "3.1,3.2,3.3,3.4,3.5,5.1,5.2,5.3,5.4,5.5"
 NAMES = ["Ann Lee", "山田 太郎", "=1+1", "../x", "<b>*Bo*</b> $x$", "Cy", "Di", "Ed", "Flo"]
 
 
@@ -29,7 +29,7 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 
 def set_for(roster, *options):
     Path("roster.csv").write_text(roster, encoding="utf-8")
-    return main(["homework", "set", "roster.csv", "hw", "--lessons", "3,5", *options])
+    return main(["homework", "set", "roster.csv", "hw", "--lessons", TEN, *options])
 
 
 @pytest.fixture
@@ -123,25 +123,145 @@ def test_careless_students_are_marked_or_listed_and_no_code_is_run(papers, capsy
         assert not BeautifulSoup(page, "html.parser").select("b, script")
 
 
+PLACE = 'answer_1 = ""  # a number'
+# What stands in place of the first answer's cell, and its point. "" is left to the lecturer.
+PUT = {
+    ("answer_1 = RIGHT",): "1",
+    ("answer_1=“RIGHT”  # I think",): "1",
+    ("x = 2\n  Answer_1 = 'RIGHT'\nprint(answer_1)",): "1",
+    ("ａｎｓｗｅｒ＿１　＝　「RIGHT」　＃２回目",): "1",
+    ('answer_1 = ""RIGHT  # a number',): "1",
+    ('# answer_1 = "9"\nanswer_1 = "RIGHT"',): "1",
+    (f"{PLACE} RIGHT",): "1",
+    (f"{PLACE}\nRIGHT",): "1",
+    (PLACE, "RIGHT"): "1",
+    ("answer = RIGHT",): "1",
+    ("6 + 2", "answer_1 = 9"): "0",
+    (PLACE, "", " "): "0",
+    ("answer_1=''",): "0",
+    (PLACE, "6 + 2"): "",
+    ("I make it RIGHT", PLACE): "",
+    (PLACE, "![photo](attachment:working.png)"): "",
+    (): "",
+    ("answer_1 = 4 * RIGHT\nanswer_1 /= 4",): "",
+    ("answer_1 = RIGHT\nif True: answer_1 = 9",): "",
+    ("answer_1 = 8", "answer_1 = 9"): "",
+    ('answer_1 = "less than RIGHT"',): "",
+}
+
+
+def test_a_problem_is_blank_only_if_nothing_near_it_was_changed_or_added():
+    assert set_for("Name\n" + "".join(f"S{i}\n" for i in range(len(PUT) + 3))) == 0
+    *papers, edited, struck, listed = read_key(Path("hw/key.json")).papers
+    for paper, sources in zip(papers, PUT, strict=True):
+        notebook, right = answered(paper), f"{paper.problems[0].answer:.4f}"
+        notebook.cells[2:3] = [{"source": source.replace("RIGHT", right)} for source in sources]
+        hand_in(f"{paper.stem}.ipynb", notebook)
+    books = [answered(paper, line_1=PLACE) for paper in (edited, struck, listed)]
+    books[0].cells[1].source += " 0.5"
+    books[1].cells[1].source = books[1].cells[1].source.rpartition("\n")[0]
+    books[2].cells.append({"source": "Problem 1: a half"})
+    for letter, notebook in zip("abc", books, strict=True):
+        hand_in(f"{letter}.ipynb", notebook)
+    rows = marks()
+    assert dict(zip(PUT, (row["Problem 1"] for row in rows), strict=False)) == PUT
+    assert [row["Status"] == "check" for row in rows] == [not p for p in [*PUT.values(), 0, 0, 0]]
+
+
+CLASS = "Name,Number,Email\nAnn Lee,20341,al@x.org\nBo Ásh,20342,bjash@x.org\nLee,20343,le@x.org\n"
+
+
 @pytest.mark.parametrize(
-    "source",
+    ("name", "statuses"),
     [
-        "answer_1 = 3/4",
-        "answer_1=“3/4”  # I think",
-        "x = 2\n  Answer_1 = '3/4'\nprint(answer_1)",
-        "ａｎｓｗｅｒ＿１　＝　”３／４”",
-        'answer_1 = ""3/4  # a number',
-        'answer_1 = ""  # a number\n3/4',
-        'answer_1 = ""  # a number 3/4',
-        'answer_1 = ""  # 3/4',
-        'answer_1 = ""  # 数値を記入 3/4',
-        "answer_1 = 「３／４」　＃２回目",
-        '# answer_1 = "1"\nanswer_1 = "3/4"',
+        ("002_Bo_Ásh.ipynb", "check check missing"),
+        ("Bo Ásh_77_assignsubmission_file/001_Ann_Lee.ipynb", "check check missing"),
+        ("ashbo_LATE_12_345_001_Ann_Lee.ipynb", "check check missing"),
+        ("BoAshHW1.ipynb", "check check missing"),
+        ("bjash/work.ipynb", "check check missing"),
+        ("20342.ipynb", "check check missing"),
+        ("Ann Lee_76_assignsubmission_file/001_Ann_Lee.ipynb", "marked missing missing"),
+        ("leeann_11_345_sleep (2).ipynb", "marked missing missing"),
     ],
 )
-def test_an_answer_is_found_however_it_was_put_in_its_cell(source):
-    content = json.dumps({"cells": [{"source": source}]}).encode()
-    assert written_answers(content, ["数値を記入"]) == {1: ["3/4"]}
+def test_a_paper_under_another_students_name_earns_nothing_and_flags_both(name, statuses):
+    assert set_for(CLASS) == 0
+    ann, bo, _ = read_key(Path("hw/key.json")).papers
+    hand_in(name, answered(ann))
+    hand_in("Untitled.ipynb", answered(bo, line_1="answer_1 = 9") if "check" in statuses else {})
+    rows = marks()
+    assert [row["Status"] for row in rows] == statuses.split()
+    assert [row["Mark"] for row in rows[:2]] == (["", "9"] if "check" in statuses else ["10", ""])
+
+
+CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz 1 (88),Current Score{}
+,,,,,Manual Posting,{}
+Points Possible,,,,,{},(read only){}
+"Ash, Bo",11,s1,bo,A,{},70{}
+"Cole, Di",12,s2,di,A,,{}
+"""
+MOODLE = """Identifier,Full name,Status,Grade,Maximum Grade,Last modified (grade)
+Participant 7,Bo Ash,Submitted,{},25.00,-
+Participant 8,Di Cole,Submitted,,25.00,-
+"""
+CLASSROOM = """\ufeffLast Name;First Name;HW;HW{}
+Date;;1-Jan;8-Jan{}
+Points;;10;10{}
+Date;Masamune;7;-{}
+Cole;Di;9;8{}
+"""
+AS_IT_CAME = CANVAS.format("", "", "5.00", "", "", "", "")
+
+
+@pytest.mark.parametrize(
+    ("roster", "options", "expected"),
+    [
+        (AS_IT_CAME, [], CANVAS.format(",hw", ",", "5.00", ",10", "", ",9", ",")),
+        (AS_IT_CAME, ["--column", "Quiz 1"], CANVAS.format("", "", "5.00", "", "4.5", "", "")),
+        (MOODLE.format(""), [], MOODLE.format("22.5")),
+        (
+            CLASSROOM.format(*[""] * 5),
+            [],
+            CLASSROOM.format(";hw (homework)", ";", ";10", ";9", ";"),
+        ),
+        ("Name\nBo Ash\nDi Cole\n", [], "Name,hw\nBo Ash,9\nDi Cole,\n"),
+        ("Name,Grade\nBo,3\nDi,4\n", [], "Name,Grade,hw\nBo,3,9\nDi,4,\n"),
+    ],
+    ids=["Canvas", "Canvas's own column", "Moodle", "Classroom", "names", "school years"],
+)
+def test_the_gradebook_gets_its_roster_back_with_each_final_mark(roster, options, expected):
+    assert set_for(roster) == 0
+    bo, di = read_key(Path("hw/key.json")).papers
+    hand_in("1.ipynb", answered(bo, wrong=[1]))
+    hand_in("2.ipynb", answered(di, line_1="answer_1 = tp / n"))
+    assert "'-" not in marks("in", "hw", *options)[0].values()
+    assert Path("marks-gradebook.csv").read_text("utf-8") == expected
+
+
+def test_problems_are_picked_singly_and_from_the_lecturers_own_folder(capsys):
+    Path("own/lessons/clinic").mkdir(parents=True)
+    for stem in ("03_confusion_matrix", "20_clinic"):
+        nbformat.write(nbformat.v4.new_notebook(), f"own/{stem}.ipynb")
+    Path("own/lessons/clinic/problems.py").write_text(
+        "from metricslib.problems import calculation, topic\n"
+        "@topic('Waiting', 'Queues')\n"
+        "def wait(draw): return calculation({}, '', '?', answer=3, solution='', slips={})\n"
+        "@topic('Beds', 'Wards', further=True)\n"
+        "def beds(draw): return wait.recipe(draw)\n"
+    )
+    Path("roster.csv").write_text("Name\nAnn\n")
+
+    def titles(folder, *options):
+        main(["homework", "set", "roster.csv", folder, "--from", "own", "--lessons", *options])
+        return [heading.title for heading in read_key(Path(folder, "key.json")).headings]
+
+    assert titles("a", "20.beds,20.1,20.2") == titles("b", "20") == ["Waiting", "Beds"]
+    assert titles("c", "3-20", "--core")[-1] == "Waiting"
+    assert main(["homework", "list", "--from", "own"]) == 0
+    assert re.search(r"20\.2 +beds +Beds \(Going further\)", capsys.readouterr().out)
+    with pytest.raises(FileNotFoundError):
+        titles("d", "5")
+    assert "Choose among 3, 20" in capsys.readouterr().err
 
 
 def test_two_answers_to_a_problem_and_two_papers_in_a_file_are_left_to_the_lecturer(papers):
@@ -201,7 +321,10 @@ def test_an_excel_roster_under_a_title_with_namesakes():
         ("name\nAnn\nBo\nAnn\n", [], "'Ann' is in row 2 and row 4"),
         ("id,name\n1,Ann\n2,\n", [], "no name in row 3"),
         ("name\nAnn\n", ["--name", "pupil"], "no column 'pupil'"),
-        ("name\nAnn\n", ["--lessons", "17"], "no problems for lesson '17'"),
+        ("name\nAnn\n", ["--lessons", "99"], "no problems for lesson '99'"),
+        ("name\nAnn\n", ["--lessons", "3.99"], "3.1  "),
+        ("name\nAnn\n", ["--from", "in"], "no lesson with problems in in"),
+        ("name,HW\nPoints Possible,10\n", [], "no students"),
     ],
 )
 def test_what_is_unclear_is_named_and_nothing_is_written(roster, options, words, capsys):
@@ -210,17 +333,15 @@ def test_what_is_unclear_is_named_and_nothing_is_written(roster, options, words,
     assert not Path("hw").exists()
 
 
-def test_a_key_of_version_1_marks_its_papers():
-    stored = Path(__file__).with_name("version-1")
-    (row,) = marks(stored / "answered.json", stored / "key.json")
-    assert (row["Name"], row["Mark"], row["Out of"], row["Problem 2"]) == (
-        "山田 太郎",
-        "4",
-        "5",
-        "0",
-    )
+@pytest.mark.parametrize("version", [1, pytest.param(2, marks=pytest.mark.japanese), 3])
+def test_a_key_of_each_version_marks_its_papers(version):
+    stored = Path(__file__).with_name(f"version-{version}")
+    (row,) = marks(stored / "answered.json", stored / "key.json", "--lang", "en")
+    assert (row["Mark"], row["Out of"], row["Status"]) == ("4", "5", "marked")
+    assert Path("marks-gradebook.csv").read_text("utf-8").endswith(",4\n")
 
 
+@pytest.mark.japanese
 @pytest.mark.parametrize(
     ("version", "options", "columns", "page_language"),
     [
@@ -243,6 +364,7 @@ def test_the_lecturer_may_choose_a_language_and_the_student_keeps_the_papers(
     assert bool(re.search("[a-z]+ [a-z]+", page.body.text)) == (page_language != "ja")
 
 
+@pytest.mark.japanese
 def test_a_round_in_japanese(capsys):
     assert set_for("学籍番号,氏名\n1,佐藤 花\n2,佐藤 花\n3,林 蓮\n", "--lang", "ja") == 0
     first, second, third = read_key(Path("hw/key.json")).papers
@@ -266,7 +388,7 @@ def test_a_round_in_japanese(capsys):
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        ('{"format": "metricslib homework key", "version": 3}', "format version 3"),
+        ('{"format": "metricslib homework key", "version": 4}', "format version 4"),
         ('{"format": "metricslib homework key", "version": 2, "language": "xx"}', "language xx"),
         ('{"cells": []}', "not a homework key"),
         ('{"format": "metricslib hom', "damaged"),

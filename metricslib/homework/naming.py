@@ -1,0 +1,50 @@
+"""Whom a file's name and folders speak of, as students and platforms write them."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import combinations
+
+from metricslib.homework.key import Paper
+
+# A student number or a login. Shorter ones could be a year or a mark.
+_IDENTIFIER = re.compile(r"(?=.*\d)[a-z\d]{5,}$|[^@ ]{5,}(?=@)", re.IGNORECASE)
+_MOST_WORDS = 100
+
+
+class Names:
+    def __init__(self, papers: Sequence[Paper]) -> None:
+        cells = Counter(cell for paper in papers for cell in set(paper.student.row.values()))
+        self._papers = defaultdict(list)
+        for paper in papers:
+            name = _words(re.sub(r" \(.*\)$", "", paper.student.name))
+            own = (_IDENTIFIER.match(c) for c in paper.student.row.values() if cells[c] == 1)
+            signs = [
+                name[i:] + name[:i] for i in range(len(name))
+            ]  # The family name first or last.
+            signs += map(_words, [paper.stem, *(found[0] for found in own if found)])
+            for sign in set(map("".join, signs)):
+                self._papers[sign].append(paper)
+
+    def in_path(self, path: str, owner: Paper | None = None) -> list[Paper]:
+        """Those named, but for `owner`. "Ann Lee" is not also Lee, nor a namesake of the owner."""
+        words = _words(path)[-_MOST_WORDS:]
+        spans = combinations(range(len(words) + 1), 2)
+        found = {
+            (i, j): named for i, j in spans if (named := self._papers.get("".join(words[i:j])))
+        }
+        whole = (
+            named
+            for (i, j), named in found.items()
+            if not any(a <= i and j <= b and b - a > j - i for a, b in found)
+        )
+        return list({p.code: p for named in whole if owner not in named for p in named}.values())
+
+
+def _words(text: str) -> list[str]:
+    """Without accents or case. Outside the Latin alphabet, each letter is a word."""
+    letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return [
+        *map(str.casefold, re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[^\W_]", "".join(letters)))
+    ]

@@ -14,7 +14,6 @@ from metricslib.export.site import export
 from metricslib.practice import Exercise
 from metricslib.practice.cards import verdict_card
 from metricslib.practice.checker import check
-from metricslib.practice.items import items_of
 from metricslib.practice.progress import FILE_NAME, Progress, Standing
 from metricslib.practice.sheet import load_sheet
 from metricslib.review.exam import sittings
@@ -27,7 +26,7 @@ pytestmark = pytest.mark.browser
 expect.set_options(timeout=PATIENCE_MS)
 
 ERRORS = "pages/02_regression_errors.html"
-REVIEW = "pages/17_review_and_final_test.html"
+REVIEW = "pages/review_and_final_test.html"
 MSE = "def mse(y, y_pred):\n    return np.mean((y - y_pred) ** 2)"
 EVERY_PROBLEM = """import zlib
 from metricslib.problems import markup, topics
@@ -37,6 +36,10 @@ for lesson in topics.assessed_lessons():
     text = "".join(markup.printed(problem) + markup.working(problem) for problem in made)
     print(lesson.id, zlib.crc32(text.encode()))
 """
+REQUESTS = """views.filter((view) => view.editor).map(({ about, index, stub, untried }) =>
+  [{ do: "check", lesson: about.lesson, item: about.item, ...cellRequest(index, stub) }, untried.html])"""
+ASK = """async (request) => (await python.ask(
+  () => ({ ...request, language: "en", progress: "", actions: [] }), (reply) => reply)).content"""
 ENTER = "\ue007"
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 
@@ -132,33 +135,31 @@ def answer(pane, problem):
         pane.get_by_label("Your answer").fill(problem.written_answer.split()[0])
 
 
-def exercises_of(lesson):
-    return {i: item for i, item in enumerate(items_of(lesson)) if isinstance(item, Exercise)}
-
-
-@pytest.mark.parametrize("lesson", [id for id, its in course.LESSONS.items() if exercises_of(its)])
-def test_every_solution_bug_and_mistake_gets_the_notebooks_verdict(lesson, new_reader):
-    sheet, exercises = load_sheet(lesson, Progress()), exercises_of(course.LESSONS[lesson])
-    page = new_reader().open(f"pages/{course.LESSONS[lesson].stem}.html")
-    assert page.locator("textarea").count() == len(exercises)
-    for index, item in exercises.items():
-        in_notebook = exercise(page, item.name).locator(".ml-card").inner_text()
-        run(page, item.name)
-        assert exercise(page, item.name).locator(".ml-card").inner_text() == in_notebook
-        record = (
-            f"from metricslib.lessons.{lesson}.practice import ITEMS\n{item.name} = ITEMS[{index}]"
-        )
-        answers = {
-            f"{record}.mistakes[{i}].function": m.function for i, m in enumerate(item.mistakes)
-        }
-        answers[inspect.getsource(item.solution)] = item.solution
-        for code, function in answers.items():
-            native = verdict_card(sheet, item.name, check(item, function)).state["content"]
-            # Only here does the course's own file count as a learner's, with lines to point at.
-            native["html"] = re.sub(r" +at  line .*\n", "", native["html"])
-            assert run(page, item.name, code) == native
-        assert native["tone"] == "right"
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+def test_every_solution_bug_and_mistake_gets_the_notebooks_verdict(new_reader):
+    """Each lesson's page puts its own requests together, and one Python answers them all."""
+    reader = new_reader()
+    python, page = reader.open(), reader.open("")
+    # Or each page would start a Python of its own.
+    page.add_init_script("Object.defineProperty(self, 'caches', { value: undefined })")
+    for lesson in course.taught_in(None):
+        sheet = load_sheet(lesson.id, Progress())
+        page.goto(f"{reader.address}pages/{lesson.stem}.html")
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        shown = page.evaluate(REQUESTS)
+        exercises = {name: x for name, x in sheet.items.items() if isinstance(x, Exercise)}
+        assert [request["item"] for request, _ in shown] == list(exercises)
+        for (request, in_notebook), item in zip(shown, exercises.values(), strict=True):
+            assert python.evaluate(ASK, request)["html"] == in_notebook
+            record = f"from metricslib.lessons.{lesson.id}.practice import ITEMS\n{item.name} = "
+            record += f"ITEMS[{list(sheet.items).index(item.name)}].mistakes"
+            answers = {f"{record}[{i}].function": m.function for i, m in enumerate(item.mistakes)}
+            answers[inspect.getsource(item.solution)] = item.solution
+            for code, function in answers.items():
+                native = verdict_card(sheet, item.name, check(item, function)).state["content"]
+                # Only here does the course's own file count as a learner's, with lines to point at.
+                native["html"] = re.sub(r" +at  line .*\n", "", native["html"])
+                assert python.evaluate(ASK, request | {"source": code}) == native
+            assert native["tone"] == "right"
 
 
 def test_python_comes_when_needed_and_once_and_work_is_there_the_next_day(new_reader, tmp_path):

@@ -9,6 +9,7 @@ from itertools import combinations, product
 
 import numpy as np
 from scipy.stats import binom
+from scipy.stats import t as student
 
 import metricslib as ml
 
@@ -260,6 +261,23 @@ def by_phrase(answers):
     return lambda n, t, words: cases(words, answers)
 
 
+def sign_of_a_loss(n, t, words):
+    scores = -t[1] if "neg_" in words else t[1]
+    return f"Depth {t[0][scores.argmax()]:.0f}."
+
+
+def corrected_error(n, t, _):
+    folds, count = n[0], int(n[0] * n[1])
+    gaps = np.arange(count) * np.sqrt(n[2] / np.arange(count).var(ddof=1))
+    gap, _, high = ml.compare_folds(gaps, 0 * gaps, test_share=1 / folds)
+    return (high - gap) / student.ppf(0.975, count - 1)
+
+
+def against_the_naive(n, t, _):
+    at = list(t[0]).index(n[0])
+    return "beats" if t[1][at] < t[2][at] else "loses"
+
+
 SOLVERS = {
     "start_here": {
         "two_winners": two_winners,
@@ -413,5 +431,21 @@ SOLVERS = {
         "corrected_rate": lambda n, t, _: n[3] / n[2] + (n[0] - n[5] / n[4]),
         "pass_at_k": pass_at_k,
         "questions_needed": lambda n, t, _: n[2] * (np.sqrt(n[0]) / n[3]) ** 2,
+    },
+    "tuning_and_folds": {
+        "sign_of_a_loss": sign_of_a_loss,
+        "nested_score": lambda n, t, _: np.where(t[1] > t[2], t[3], t[4]).mean(),
+        "corrected_error": corrected_error,
+        "winner_on_folds": lambda n, t, _: "A is better" if n[4] > 0 else "cannot tell",
+        "making_a_scorer": by_phrase(
+            {"F1": "Neither", "cost": "Only greater", "precision": "Only resp", "Brier": "Both"}
+        ),
+    },
+    "forecasts": {
+        "seasonal_baseline": lambda n, t, _: ml.mean_absolute_error(t[2], t[1]),
+        "scaled_error": lambda n, t, _: ml.mean_absolute_scaled_error(n[5:8], n[8:], y_train=n[:5]),
+        "against_the_naive": against_the_naive,
+        "choose_the_groups": lambda n, t, _: f"Runs of {2 * n[1]:.0f} consecutive",
+        "reading_a_mase": lambda n, t, _: "Yes" if n[2] < n[3] else "No,",
     },
 }

@@ -1,0 +1,129 @@
+"""Explorers of forecasts: how far ahead they look, and how their errors hang together."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from metricslib import mean_interval
+from metricslib.explore import Choice, Drag, Explorer, Slider
+from metricslib.locale import joined, later, now, tr
+from metricslib.numerals import decimals, number
+from metricslib.plots import style
+from metricslib.plots.forecasts import MOST_FORECASTS, draw_days
+from metricslib.plots.inputs import as_named, as_points, as_values, must_vary
+from metricslib.plots.layout import either, side_by_side
+from metricslib.plots.parts import legend, series
+from metricslib.plots.picture import responsive
+from metricslib.plots.points import name_axes, padded
+
+DAYS_SHOWN = 35
+FEWEST_RUNS, MOST_LENGTHS, SHUFFLES = 13, 30, 9
+ORDERS = later("in order"), later("shuffled", "days")
+
+
+@responsive
+def explore_horizon(y: ArrayLike, forecasts: Mapping[Any, ArrayLike], unit: str = "") -> Explorer:
+    """Forecast the same days from further and further back.
+
+    Each named table has a row for each horizon, from 1 up, and a column for each day of `y`.
+    """
+    y = as_values(y, "y")
+    named = {
+        name: [as_points(y, row, ("y", repr(name)))[1] for row in np.atleast_2d(table)]
+        for name, table in as_named(forecasts, MOST_FORECASTS, name="forecasts").items()
+    }
+    if len(set(map(len, named.values()))) > 1:
+        raise ValueError("forecasts differ in their number of rows; pass the same horizons of each")
+    errors = np.abs(np.array([*named.values()]) - y).mean(axis=2)
+    horizons = np.arange(1, errors.shape[1] + 1)
+
+    figure, (left, right) = side_by_side(2, 4.1, 6.6, widths=(1.5, 1))
+    lines = draw_days(left, y, named, unit, DAYS_SHOWN)
+    left.set_title(tr("The last days, and their forecasts"))
+    left.set_ylim(padded(left.get_ylim(), 0.1, 0))
+    left.legend(handles=left.lines[:1], loc="lower left", borderaxespad=0)
+    right.set(title=tr("MAE on all {n} days", n=len(y)), xlim=(0, horizons[-1] + 1))
+    right.set_ylim(padded([0, errors.max()], 0))
+    name_axes(right, (tr("horizon, in days"), unit))
+    dots, texts = [], []
+    for i, curve in enumerate(errors):
+        look, row = series(i), either(0.1, 0.13) * (len(errors) - i) - 0.02
+        right.plot(horizons, curve, **look)
+        right.plot([0.3, 0.39], [row, row], transform=right.transAxes, **look)
+        dots += right.plot([], [], **style.CURRENT | {"mfc": look["color"]})
+        texts.append(right.text(0.42, row, "", transform=right.transAxes, va="center_baseline"))
+        texts[-1].set(color=look["color"], weight="bold")
+
+    def update(horizon: int) -> str:
+        maes, told = errors[:, horizon - 1], []
+        for line, dot, text, table, mae in zip(
+            lines, dots, texts, named.values(), maes, strict=True
+        ):
+            line.set_ydata(table[horizon - 1][-DAYS_SHOWN:])
+            dot.set_data([horizon], [mae])
+            name, shown = line.get_label(), number(mae, decimals(errors.max(), 2))
+            text.set_text(f"{shown}  {name}")
+            told.append(tr("{name} has an MAE of {mae}.", name=name, mae=shown))
+        return joined([tr("The horizon is {horizon}.", horizon=horizon), *told])
+
+    slider = Slider(tr("horizon"), horizons, 1)
+    return Explorer(figure, [*lines, *dots, *texts], update, slider, drag=[Drag(right, slider)])
+
+
+@responsive
+def explore_runs(errors: ArrayLike, unit: str = "") -> Explorer:
+    """Group daily errors into longer and longer runs, and watch the interval of their mean."""
+    errors = must_vary(as_values(errors, "errors"), "errors")
+    if len(errors) < 2 * FEWEST_RUNS:
+        raise ValueError(f"errors has {len(errors)} days; pass at least {2 * FEWEST_RUNS}")
+    days, longest = np.arange(len(errors)), len(errors) // FEWEST_RUNS
+    lengths = np.unique(np.linspace(1, longest, MOST_LENGTHS).round().astype(int))
+
+    def widths_of(values: np.ndarray) -> list[float]:
+        return [np.ptp(mean_interval(values, groups=days // length)) for length in lengths]
+
+    # One shuffle may clump by luck, so the middle one of several is shown.
+    shuffles = [np.random.default_rng(seed).permutation(errors) for seed in range(SHUFFLES)]
+    shuffled = sorted(shuffles, key=lambda values: sum(widths_of(values)))[SHUFFLES // 2]
+    orders = dict(zip(ORDERS, (errors, shuffled), strict=True))
+    widths = {order: widths_of(values) for order, values in orders.items()}
+
+    figure, (left, right) = side_by_side(2, 4.1, 6.4, widths=(1.5, 1))
+    left.set(title=tr("Each day's error, and each run's mean"), ylim=padded([0, *errors], 0))
+    left.set_xlim(0, len(days))
+    name_axes(left, (tr("test day"), unit))
+    edges = np.arange(len(days) + 1)
+    bars = {
+        order: left.stairs(values, edges, fill=True, color=style.RULE, lw=0)
+        for order, values in orders.items()
+    }
+    (means,) = left.plot([], [], lw=3.5, solid_capstyle="butt")
+    right.set(title=tr("Width of the interval"), xlim=padded(lengths))
+    right.set_ylim(padded([0, np.max([*widths.values()])], 0, 0.2))
+    name_axes(right, (tr("days in a run"), unit))
+    for i, order in enumerate(ORDERS):
+        right.plot(lengths, widths[order], **series(i), label=now(order))
+    legend(right, loc="lower right")
+    (dot,) = right.plot([], [], **style.CURRENT)
+    ends = right.text(0.04, 0.98, "", transform=right.transAxes, va="top", weight="bold")
+
+    def update(length: int, order: str) -> str:
+        values, starts = orders[order], days[::length]
+        for each, bar in bars.items():
+            bar.set_visible(each == order)
+        spans = [(start, min(start + length, len(days)), np.nan) for start in starts]
+        heights = [values[start : start + length].mean() for start in starts]
+        means.set(data=(np.ravel(spans), np.repeat(heights, 3)))
+        means.set_color(style.SERIES[ORDERS.index(order)])
+        interval = mean_interval(values, groups=days // length)
+        dot.set_data([length], [np.ptp(interval)])
+        mean, low, high = (number(end, decimals(interval.high, 2)) for end in interval)
+        ends.set_text(tr("mean {mean}, from {low} to {high}", mean=mean, low=low, high=high))
+        return tr("The errors, in {runs} runs: {ends}.", runs=len(starts), ends=ends.get_text())
+
+    slider = Slider(tr("days in a run"), lengths, 1)
+    moving = [*bars.values(), means, dot, ends]
+    controls = slider, Choice(tr("the days are"), ORDERS)
+    return Explorer(figure, moving, update, *controls, drag=[Drag(right, slider)])

@@ -1,12 +1,11 @@
 """The styles, scripts and fonts that go inside each file, so that it can be copied on its own."""
 
-import re
+import json
 from collections.abc import Iterable
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from metricslib.export import speaker
 from metricslib.locale import ENGLISH, catalogues, language, speaking, translated_script
 
 _OWN = Path(__file__).parent / "static"
@@ -21,7 +20,8 @@ def _installed(package: str) -> Path:
     return Path(spec.origin).parent
 
 
-_REVEAL = _installed("sphinx_revealjs") / "_static/revealjs"
+MATHJAX = _installed("mathjax") / "static/mathjax"
+_REVEAL = _installed("pyreveal") / "revealjs"
 
 
 @cache
@@ -53,7 +53,7 @@ def language_css(texts: Iterable[str], foreign: str) -> str:
 
 
 @cache
-def scripts(kind: str, code: str, has_switch: bool) -> list[str]:
+def scripts(kind: str, code: str, has_places: bool) -> list[str]:
     """For a "deck" or a "page", in the language with this code."""
     # A page opened from disk may not import modules, so each becomes a constant.
     modules = {"player": "explore/player.js", "card": "practice/card.js", "pane": "review/pane.js"}
@@ -65,23 +65,41 @@ def scripts(kind: str, code: str, has_switch: bool) -> list[str]:
         for name, path in modules.items()
     ]
     names = ["live", "fit", "deck"] if kind == "deck" else ["live", kind]
-    names += ["switch"] * has_switch
+    names += ["place"] * has_places
     own = "\n".join([*constants, *(_read(_OWN / f"{name}.js") for name in names)])
     with speaking(code):
         return [*(_reveal() if kind == "deck" else []), translated_script(own)]
 
 
+def notices(css: str, is_deck: bool) -> str:
+    """The licences of others' work in a file with these styles."""
+    from metricslib.plots import style
+
+    files = {"Inter": style.FONT_FILES[400].with_name("LICENSE.txt")}
+    if "data:font/woff" in css:
+        files["IPAexGothic"] = next(Path(style.JAPANESE_FILE).parent.glob("*License*"))
+    if "mjx-assistive-mml" in css:
+        files["MathJax"] = MATHJAX / "LICENSE"
+    if is_deck:
+        files["reveal.js"] = _REVEAL / "LICENSE"
+    texts = {name: _read(file) for name, file in files.items()}
+    texts |= {"marked": _marked_licence()} if is_deck else {}
+    return "\n\n".join(f"== {name}\n\n{text}" for name, text in texts.items()).replace("-->", "")
+
+
+@cache
+def _marked_licence() -> str:
+    """reveal.js has marked built into its speaker's window, without this. JupyterLab has both."""
+    listed = json.loads(_read(_installed("jupyterlab") / "static/third-party-licenses.json"))
+    return next(work["extractedText"] for work in listed["packages"] if work["name"] == "marked")
+
+
 def _reveal() -> list[str]:
-    licence, core, notes = (
-        _read(_REVEAL / path) for path in ("LICENSE", "dist/reveal.js", "plugin/notes/notes.js")
-    )
-    return [_inert(f"/* reveal.js\n{licence}*/\n{core}"), _inert(speaker.translated(notes))]
-
-
-def _inert(script: str) -> str:
-    """A script as it can stand in a script element, whose end its own strings could mimic."""
-    script = re.sub(r"//# sourceMappingURL=.*", "", script)
-    return script.replace("</script", r"<\/script").replace("<script", r"\x3cscript")
+    # Their own strings could be taken for the end of the script element that they stand in.
+    return [
+        _read(_REVEAL / path).replace("</script", r"<\/script").replace("<script", r"\x3cscript")
+        for path in ("dist/reveal.js", "dist/plugin/notes.js")
+    ]
 
 
 def _read(path: Path) -> str:

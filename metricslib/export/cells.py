@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from html import escape
 from itertools import groupby
 from typing import Any, Literal
@@ -11,19 +11,15 @@ from typing import Any, Literal
 from bs4 import BeautifulSoup, Tag
 from nbformat import NotebookNode
 
+from metricslib import course
 from metricslib.export import stubs
-from metricslib.export.markup import (
-    HEADINGS,
-    Resolver,
-    Typeset,
-    code_html,
-    data_url,
-    text_html,
-)
+from metricslib.export.linked import Linked, Links
+from metricslib.export.markup import HEADINGS, Resolver, Typeset, code_html, data_url, text_html
 from metricslib.export.running import TERMINAL_COLOURS
-from metricslib.export.sources import Lesson, slide_type
-from metricslib.export.typesetter import markdown
-from metricslib.locale import later, now, tr
+from metricslib.export.sources import Lesson, digest, slide_type
+from metricslib.export.typesetter.markdown import markdown
+from metricslib.links import relinked
+from metricslib.locale import later, now, tr, trc
 from metricslib.stills import MARK, WIDGET_STATE, WIDGET_VIEW
 
 Kind = Literal["title", "section", "heading", "prose", "code", "result", "figure", "poll", "help"]
@@ -56,42 +52,54 @@ class Block:
     inner: str = ""
     anchor: str = ""
 
+    @property
+    def starts_further(self) -> bool:
+        """Whether this is the heading before which a lesson's core ends."""
+        names = ("Going further", trc("heading", "Going further"))  # English
+        return self.kind == "section" and self.inner.startswith(names)
+
 
 @dataclass(frozen=True)
 class Cell:
     blocks: list[Block]
     slide_type: str | None
-    slide_title: str
+    headline: str
     tags: list[str]
     # A code cell's source as it is published, and the mark of its last live output.
     code: str = ""
     mark: str = ""
     id: str = ""
+    # A digest of the source, if how it reads depends on which other lessons there are.
+    linking: str = ""
+    linked: Linked = field(default_factory=Linked)
 
     def has(self, *kinds: Kind) -> bool:
         return any(block.kind in kinds for block in self.blocks)
 
 
-def convert(lesson: Lesson, exported: Collection[str]) -> list[Cell]:
-    """`exported` names the notebooks that have a page to link to."""
-    converter = _Converter(lesson, exported)
-    cells = []
-    for index, cell in enumerate(lesson.notebook.cells):
-        try:
-            cells.append(converter.convert(cell, lesson.place(index)))
-        except ValueError as error:
-            raise ValueError(f"{lesson.place(index)} failed: {error}.") from None
-    return cells
+def convert(lesson: Lesson, exported: Sequence[course.Lesson]) -> list[Cell]:
+    """`exported` are the lessons that have a page to link to."""
+    converter = Converter(lesson, exported)
+    return [converter.convert(index) for index in range(len(lesson.notebook.cells))]
 
 
-class _Converter:
-    def __init__(self, lesson: Lesson, exported: Collection[str]) -> None:
-        self._resolver = Resolver(lesson.path, exported)
+class Converter:
+    def __init__(self, lesson: Lesson, exported: Sequence[course.Lesson]) -> None:
+        self._lesson, self._links = lesson, Links(lesson.path, list(exported))
+        self._resolver = Resolver(self._links)
         self._source = "\n".join(c.source for c in lesson.notebook.cells if c.cell_type == "code")
         saved = lesson.notebook.metadata.get("widgets", {}).get(WIDGET_STATE, {}).get("state", {})
         self._models: dict[str, Model] = {name: model["state"] for name, model in saved.items()}
 
-    def convert(self, cell: NotebookNode, place: str) -> Cell:
+    def convert(self, index: int) -> Cell:
+        place = self._lesson.place(index)
+        try:
+            return self._cell(self._lesson.notebook.cells[index], place)
+        except ValueError as error:
+            raise ValueError(f"{place} failed: {error}.") from None
+
+    def _cell(self, cell: NotebookNode, place: str) -> Cell:
+        linked = self._links.found = Linked()
         title, tags = str(cell.metadata.get("slide_title", "")), cell.metadata.get("tags", [])
         code, blocks = self._code(cell, title, place) if cell.cell_type == "code" else ("", [])
         if cell.cell_type != "code":
@@ -100,11 +108,13 @@ class _Converter:
             blocks = _folded(blocks, cell, "source_hidden")
         marks = [output.get("metadata", {}).get(MARK) for output in cell.get("outputs", [])]
         mark = next(filter(None, reversed(marks)), "")
-        return Cell(blocks, slide_type(cell), title, tags, code, mark, cell.get("id", ""))
+        linking = digest(cell) if cell.cell_type == "markdown" and ".ipynb" in cell.source else ""
+        headline, id = self._resolver.headline(title), cell.get("id", "")
+        return Cell(blocks, slide_type(cell), headline, tags, code, mark, id, linking, linked)
 
     def _markdown(self, cell: NotebookNode) -> list[Block]:
-        html = markdown(cell.source, is_trusted=False)
-        soup = self._resolver.resolve(html, cell.get("attachments"))
+        source = relinked(cell.source, self._lesson.path, self._links.lessons)
+        soup = self._resolver.resolve(markdown(source, is_trusted=False), cell.get("attachments"))
         return [_prose(part) for part in _paragraphs(soup)]
 
     def _code(self, cell: NotebookNode, title: str, place: str) -> tuple[str, list[Block]]:
@@ -113,7 +123,9 @@ class _Converter:
         for output in cell.outputs:
             if output.get("metadata", {}).get(MARK) == "verdict":
                 tone = self._shown_by(output)[0]["content"]["tone"]
-                if stub := stubs.unsolved(cell.source, tone, self._source):
+                if stub := stubs.unsolved(
+                    cell.source, tone, self._source, self._lesson.path.parent
+                ):
                     said = tr("{place}: the exercise is shown without your answer", place=place)
                     print(said, flush=True)
                     source, shown = stub[0], [_help(stub[1])]

@@ -1,7 +1,6 @@
 """`metricslib export`: run the lessons, and write them as slides and reading pages."""
 
 import argparse
-import sys
 from pathlib import Path
 
 from metricslib.locale import ENGLISH, languages, speaking, tr
@@ -29,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=_codes,
         action="extend",
         default=[],
-        help=f"the edition, or several with a switch between them: {','.join(languages())}",
+        help=f"the edition, or several with a switch between them: {','.join(languages())} or all",
     )
     parser.add_argument(
         "--runnable",
@@ -57,15 +56,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    with speaking(args.lang[0] if args.lang else ENGLISH):
+    with speaking(next((code for code in args.lang if code in languages()), ENGLISH)):
         _export(args)
 
 
 def _export(args: argparse.Namespace) -> None:
-    # nbformat's jsonschema would spend most of a second on this grammar, which no notebook needs.
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     # Imported here so that --help is quick, and works without the extra.
-    from metricslib.export.site import export
+    from metricslib.export.site import export, is_runnable
     from metricslib.export.sources import default_folder
 
     only = [name.strip() for names in args.only for name in names.split(",")]
@@ -79,7 +76,7 @@ def _export(args: argparse.Namespace) -> None:
         replace=args.replace,
         runnable=args.runnable,
     )
-    if args.runnable:
+    if is_runnable(index.parent):
         serve = "python -m http.server --bind 127.0.0.1"
         page = index.relative_to(args.folder).as_posix().removesuffix(index.name)
         print(tr("To try it, run this in {folder}: {command}", folder=args.folder, command=serve))
@@ -90,7 +87,7 @@ def _export(args: argparse.Namespace) -> None:
 
 def _codes(text: str) -> list[str]:
     codes = [code.strip().lower() for code in text.split(",")]
-    if not set(codes) <= set(languages()):
+    if not set(codes) <= {*languages(), "all"}:
         raise argparse.ArgumentTypeError(f"choose from {', '.join(languages())}, not {text!r}")
     return codes
 

@@ -1,13 +1,13 @@
 """Which languages a site holds, where each one's notebooks are, and where its files go."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from metricslib import course
 from metricslib.export import sources
 from metricslib.export.sources import Lesson
-from metricslib.locale import ENGLISH, languages
+from metricslib.locale import ENGLISH, languages, tr
 
 INDEX, WORKSHEET = "index.html", "worksheet.html"
 
@@ -41,7 +41,9 @@ def deck_of(notebook: Path) -> str:
 def editions(source: Path, site: Path, asked: Sequence[str], only: Sequence[str]) -> list[Edition]:
     """Those asked for, then any other that the site has, since each links to the rest."""
     top = course.top_folder(source)
-    folders = _folders(top, asked)
+    folders = _folders(top, [code for code in asked if code != "all"])
+    if "all" in asked:
+        asked = [code for code in languages() if code in folders and _has_any(folders[code])]
     asked = asked or [code for code, folder in folders.items() if folder == source][:1]
     for code in asked:
         if code not in folders:
@@ -52,12 +54,16 @@ def editions(source: Path, site: Path, asked: Sequence[str], only: Sequence[str]
     kept = [
         code
         for code, folder in folders.items()
-        if (course.edition_folder(site, code) / WORKSHEET).is_file() and any(folder.glob("*.ipynb"))
+        if (course.edition_folder(site, code) / WORKSHEET).is_file() and _has_any(folder)
     ]
     paths = {code: sources.notebooks_in(folders[code]) for code in [*asked, *kept]}
     named = sources.named([path for own in paths.values() for path in own], only)
     found = (_edition(code, own, site, named) for code, own in paths.items())
     return [edition for edition in found if edition.listed]
+
+
+def _has_any(folder: Path) -> bool:
+    return any(folder.glob("*.ipynb"))
 
 
 def _folders(top: Path, asked: Sequence[str]) -> dict[str, Path]:
@@ -74,10 +80,50 @@ def _language_in(folder: Path) -> str | None:
 
 
 def _edition(code: str, paths: list[Path], site: Path, named: list[Path]) -> Edition:
-    folder = course.edition_folder(site, code)
-    earlier = [path for path in paths if (folder / page_of(path)).is_file()]
-    chosen = named or [*(sources.numbered(paths) or paths), *earlier]
-    listed = [sources.read_lesson(path) for path in paths if path in chosen + earlier]
+    source, folder = paths[0].parent, course.edition_folder(site, code)
+    taught = [source / lesson.notebook for lesson in course.lessons_in(source)] or paths
+    others = [path for path in paths if path not in taught]
+    pages = [page.stem for page in folder.glob("pages/*.html")]
+    ids = {course.id_of(stem) for stem in pages}
+    # A lesson keeps its place in the site under a new number, and its old self loses it.
+    earlier = [path for path in taught if course.id_of(path.stem) in ids]
+    earlier += [p for p in others if p.stem in pages and p not in course.notebooks_in(source)]
+    renamed = [path for path in earlier if path.stem not in pages]
+    chosen = [*named, *renamed] if named else [*taught, *earlier]
+    listed = [sources.read_lesson(path) for path in taught + others if path in chosen + earlier]
     lessons = [lesson for lesson in listed if lesson.path in chosen]
     left_out = [] if named else [path for path in paths if path not in chosen]
-    return Edition(code, paths[0].parent, folder, listed, lessons, left_out)
+    return Edition(code, source, folder, listed, lessons, left_out)
+
+
+def behind_the_english(edition: Edition) -> Iterator[str]:
+    """What a translation's lessons lack, or still have, of the English beside them."""
+    top = course.top_folder(edition.source)
+    if top == edition.source:
+        return
+    english = {course.id_of(path.stem): path for path in course.notebooks_in(top)}
+    translated = {course.id_of(path.stem) for path in course.notebooks_in(edition.source)}
+    yield from (
+        tr("{place}: not translated", place=english[id].name)
+        for id in english
+        if id not in translated
+    )
+    for lesson in edition.lessons:
+        renders = {cell.get("id"): cell.metadata.get("renders") for cell in lesson.notebook.cells}
+        if not any(renders.values()):
+            continue  # Its translator kept no record.
+        if not (path := english.get(course.id_of(lesson.name))):
+            yield tr(
+                "{place}: gone from the English", place=f"{edition.language}/{lesson.path.name}"
+            )
+            continue
+        original = sources.read_lesson(path)
+        for index, cell in enumerate(original.notebook.cells):
+            if not (known := renders.pop(cell.get("id"), None)) and cell.source.strip():
+                yield tr("{place}: not translated", place=original.place(index))
+            elif known and known != sources.digest(cell):
+                yield tr("{place}: the English has changed", place=original.place(index))
+        for index, cell in enumerate(lesson.notebook.cells):
+            if renders.get(cell.get("id")):
+                place = f"{edition.language}/{lesson.place(index)}"
+                yield tr("{place}: gone from the English", place=place)

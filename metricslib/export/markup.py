@@ -3,11 +3,10 @@
 import base64
 import mimetypes
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from html import escape
-from pathlib import Path
 from typing import Any
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import unquote, urlsplit
 
 from bs4 import BeautifulSoup, Comment, Tag
 from bs4.element import PreformattedString
@@ -15,13 +14,12 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
-from wcwidth import wcswidth
 
+from metricslib.export.linked import Links
 from metricslib.export.typesetter import Typesetter
 from metricslib.locale import tr
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_WIDEST_COLUMNS = 100
 _WITHOUT_FORMULAS = "pre, code, style, textarea, select, svg, math, .mathjax_ignore"  # English
 
 
@@ -38,9 +36,9 @@ def code_html(source: str, language: str = "python") -> str:
 
 
 def text_html(text: str) -> str:
-    # Short lines may be columns, which wrapping would ruin.
-    is_long = max(map(wcswidth, text.split("\n"))) > _WIDEST_COLUMNS
-    return _lines(escape(text), "printed sentences" if is_long else "printed")  # English
+    # Spaces in a row line up columns, which wrapping would ruin.
+    has_columns = re.search(r"\t|  |^ ", text, re.MULTILINE)
+    return _lines(escape(text), "printed" if has_columns else "printed sentences")  # English
 
 
 def data_url(mime: str, content: bytes | str) -> str:
@@ -53,8 +51,8 @@ def data_url(mime: str, content: bytes | str) -> str:
 class Resolver:
     """Draws one notebook's formulas, takes in its pictures, and points its links at the pages."""
 
-    def __init__(self, notebook: Path, exported: Collection[str]) -> None:
-        self._notebook, self._exported = notebook, exported
+    def __init__(self, links: Links) -> None:
+        self._links = links
         self._anchors: set[str] = set()
         self._typesetter = Typesetter()
 
@@ -71,13 +69,21 @@ class Resolver:
         for element in soup.select("[src]"):
             self._embed(soup, element, attachments or {})
         for link in soup.select("a[href]"):
-            self._relink(link)
+            if address := self._links.address(str(link["href"])):
+                link["href"] = address
+            else:
+                link.unwrap()
         for heading in soup.find_all(HEADINGS):
             self._anchor(heading)
         for element in soup.select("table"):
             element.wrap(soup.new_tag("div", attrs={"class": "wide"}))
         _draw_code_and_formulas(soup, self._typesetter)
         return soup
+
+    def headline(self, text: str) -> str:
+        """A slide's title. It is not Markdown, so two prices in it are not a formula."""
+        has_formula = re.search(r"\$\S([^$]*[^$\s])?\$(?!\d)", text)
+        return self._typesetter.typeset(text) if has_formula else escape(text)
 
     def _embed(self, soup: BeautifulSoup, element: Tag, attachments: Mapping[str, Any]) -> None:
         source = str(element["src"])
@@ -95,24 +101,13 @@ class Resolver:
                 raise ValueError(f"it shows the attachment {name}, which it does not have")
             element["src"] = data_url(*next(iter(attachments[name].items())))
         elif address.scheme != "data":
-            file = self._notebook.parent / name
+            file = self._links.notebook.parent / name
             mime = mimetypes.guess_type(file)[0] or ""
             if not (file.is_file() and mime.startswith(("image/", "audio/", "video/"))):
                 raise ValueError(f"it shows {source}, but there is no picture at {file}")
             element["src"] = data_url(mime, file.read_bytes())
         if element.name == "img" and not element.get("alt"):
             element["alt"] = element.get("title") or (tr("A picture") if len(name) > 99 else name)
-
-    def _relink(self, link: Tag) -> None:
-        address = urlsplit(str(link["href"]))
-        if address.scheme or address.netloc:
-            return
-        target = Path(unquote(address.path) or self._notebook)
-        if target.suffix == ".ipynb" and target.stem in self._exported:
-            anchor = f"#{address.fragment}" if address.fragment else ""
-            link["href"] = f"../pages/{quote(target.stem)}.html{anchor}"
-        else:
-            link.unwrap()
 
     def _anchor(self, heading: Tag) -> None:
         # JupyterLab's own form, so that a link to a heading works in both.

@@ -3,25 +3,35 @@
 import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from html import escape
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from bs4 import BeautifulSoup
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markdown_it import MarkdownIt
+from markupsafe import Markup
 
 from metricslib import course
-from metricslib.export import assets, typesetter, worksheet
-from metricslib.export.cells import convert
+from metricslib.export import assets, typesetter
+from metricslib.export.cells import Cell, Converter, convert
 from metricslib.export.editions import INDEX, WORKSHEET, Edition, deck_of, page_of
 from metricslib.export.runnable.pages import Runnable
 from metricslib.export.slides import Slide, deal
-from metricslib.export.sources import Lesson
+from metricslib.export.sources import Lesson, digest
+from metricslib.export.worksheet import Sheet
+from metricslib.export.writing import SEAL
 from metricslib.locale import language, languages, now, speaking, tr, trc
 from metricslib.problems.markup import printed
+
+
+def _unlinked(html: str) -> Markup:
+    """A heading or a paragraph, as it can stand in a link."""
+    return Markup(re.sub(r"</?(a|p|strong|img)\b[^>]*>", "", html))
+
 
 _templates = Environment(
     loader=PackageLoader("metricslib.export"),
@@ -32,10 +42,8 @@ _templates = Environment(
 )
 _templates.globals |= {"tr": tr, "trc": trc}
 _templates.filters["printed"] = printed
-# Marks a block's first element as the place of a cell, which the other editions have too.
-_templates.filters["placed"] = lambda html, cell: re.sub(
-    r"^<\w+", lambda tag: f'{tag[0]} data-place="{escape(cell.id)}"', html
-)
+_templates.filters["plain"] = lambda html: BeautifulSoup(html, "html.parser").get_text()
+_templates.filters["unlinked"] = _unlinked
 
 
 @dataclass(frozen=True)
@@ -44,8 +52,8 @@ class Entry:
 
     file: str
     number: str
-    title: str
-    question: str
+    title: Markup
+    question: Markup
     has_deck: bool
     part: str
 
@@ -66,23 +74,27 @@ class Renderer:
         self, edition: Edition, site: Path, planned: Sequence[Path], python: Runnable | None
     ) -> None:
         self.edition, self._site, self._planned, self._python = edition, site, planned, python
-        self._entries = {
-            lesson.path: _entry(
-                lesson, lesson.has_deck and self._has(edition.folder / deck_of(lesson.path))
-            )
+        taught = {lesson.stem: lesson for lesson in course.lessons_in(edition.source)}
+        self._course = [
+            taught.get(lesson.name) or course.Lesson(lesson.name, lesson.name, "", "", "")
             for lesson in edition.listed
+        ]
+        self._entries = {
+            lesson.name: self._entry(lesson, about)
+            for lesson, about in zip(edition.listed, self._course, strict=True)
         }
 
-    def index(self, key: Path | None) -> str:
+    def index(self, sheet: Sheet, key: Path | None) -> str:
         """`key` is the answer key, if that is in the site."""
         with speaking(self.edition.language):
             link = _address(key, self.edition.folder) if key else ""
-            return self._render("index", INDEX, contents=self._parts(), key=link)
+            return self._render("index", INDEX, contents=self._parts(), sheet=sheet, key=link)
 
-    def worksheet(self, seed: int, *, is_key: bool) -> str:
+    def worksheet(self, sheet: Sheet, *, is_key: bool) -> str:
         with speaking(self.edition.language):
+            titles = {name: entry.title for name, entry in self._entries.items()}
             name = "" if is_key else WORKSHEET
-            return self._render("worksheet", name, sheet=worksheet.sheet(seed), key=is_key)
+            return self._render("worksheet", name, sheet=sheet, titles=titles, key=is_key)
 
     def signpost(self) -> str:
         """Stands at the top of a site that has no English, and leads to this edition."""
@@ -90,33 +102,77 @@ class Renderer:
             address = _address(self.edition.folder / INDEX, self._site)
             return _templates.get_template("signpost.html").render(_common(), address=address)
 
-    def lesson(self, lesson: Lesson) -> dict[Path, str]:
-        entry = self._entries[lesson.path]
-        order = [None, *self._entries.values(), None]
-        before, _, after = order[order.index(entry) - 1 :][:3]
+    def lesson(self, lesson: Lesson) -> tuple[dict[Path, str | bytes], list[str]]:
+        """Its page, its deck and the files that it links to, and what its author should hear."""
+        entry = self._entries[lesson.name]
         pages = [other.file for other in self._entries.values()]
         page, deck = page_of(lesson.path), deck_of(lesson.path)
         with speaking(self.edition.language):
-            cells = convert(lesson, {path.stem for path in self._entries})
-            around = {"pages": pages, "before": before, "after": after}
+            cells = convert(lesson, self._course)
+            around = {"pages": pages, "neighbours": self._neighbours(entry)}
             files = {page: self._render("page", page, lesson=entry, cells=cells, **around)}
             if entry.has_deck:
                 slides = deal(cells)
                 if not (slides and slides[0].is_title):
-                    slides.insert(0, Slide("", escape(entry.title), is_title=True))
+                    slides.insert(0, Slide("", entry.title, is_title=True))
                 files[deck] = self._render("deck", deck, lesson=entry, slides=slides)
-        return {self.edition.folder / name: html for name, html in files.items()}
+        made = files | {name: file for cell in cells for name, file in cell.linked.files.items()}
+        remarks = [remark for cell in cells for remark in cell.linked.remarks]
+        return {self.edition.folder / name: made[name] for name in made}, remarks
+
+    def relinked(self, lesson: Lesson) -> dict[Path, str]:
+        """An earlier page that leads to today's lessons, without its notebook's later edits."""
+        file = self.edition.folder / page_of(lesson.path)
+        if not SEAL.is_on(file):
+            return {}
+        html = before = file.read_text(encoding="utf-8").rpartition(SEAL.after[:12])[0]
+        converter = Converter(lesson, self._course)
+        with speaking(self.edition.language):
+            nav = self._neighbours(self._entries[lesson.name])
+            earlier = re.findall(r'(?s)<nav class="neighbours".*?</nav>', html)[0]
+            if re.findall('href=".*?"', earlier) != re.findall('href=".*?"', nav):
+                html = html.replace(earlier, nav)
+            for index, source in enumerate(lesson.notebook.cells):
+                parts = html.split(f"<!--{digest(source)}-->")
+                # A cell that needs another cell's macro, or links to a file, stays as it was.
+                with suppress(ValueError):
+                    if len(parts) == 3 and not (cell := converter.convert(index)).linked.files:
+                        html = _shown(cell, ' data-place="' in html).join(parts[::2])
+        if self._python and course.id_of(lesson.name) == course.REVIEW:
+            html = self._python.following(html, [entry.file for entry in self._entries.values()])
+        if typesetter.css(html) and not typesetter.css(before):
+            html = html.replace("</style>", f"{typesetter.css(html)}</style>", 1)
+        return {file: html} if html != before else {}
+
+    def _neighbours(self, entry: Entry) -> Markup:
+        order = [None, *self._entries.values(), None]
+        before, _, after = order[order.index(entry) - 1 :][:3]
+        return _templates.get_template("parts.html").module.neighbours(before, after)  # type: ignore[attr-defined]
+
+    def _entry(self, lesson: Lesson, about: course.Lesson) -> Entry:
+        kinds = [cell.cell_type for cell in lesson.notebook.cells]
+        converter = Converter(lesson, self._course)
+        blocks = converter.convert(kinds.index("markdown")).blocks if "markdown" in kinds else []
+        at = next((i for i, block in enumerate(blocks) if block.kind == "title"), len(blocks))
+        title = blocks[at].inner if blocks[at:] else escape(lesson.name)
+        question = [block.html for block in blocks[at + 1 : at + 2] if block.html[:3] == "<p>"]
+        number = re.match(r"(\d+)\. +", title)
+        return Entry(
+            file=f"{quote(lesson.name)}.html",
+            number=number[1] if number else "",
+            title=_unlinked(title[number.end() :] if number else title),
+            question=_unlinked("".join(question)),
+            has_deck=lesson.has_deck and self._has(self.edition.folder / deck_of(lesson.path)),
+            part=about.part if course.LESSONS.keys() & {own.id for own in self._course} else "",
+        )
 
     def _has(self, file: Path) -> bool:
         return file in self._planned or file.is_file()
 
     def _parts(self) -> list[tuple[str, list[Entry]]]:
-        """Each part's title and lessons. A lecturer's own lessons come last, with no title."""
-        parts = [
-            (now(title), [entry for entry in self._entries.values() if entry.part == part])
-            for part, title in [*course.PARTS.items(), ("", "")]
-        ]
-        return [(title, lessons) for title, lessons in parts if lessons]
+        """Each part's title and lessons, in the course's order."""
+        parts = groupby(self._entries.values(), lambda entry: entry.part)
+        return [(now(course.PARTS.get(part, "")), list(entries)) for part, entries in parts]
 
     def _switches(self, name: str) -> list[Switch]:
         here = self.edition.folder / name
@@ -136,13 +192,18 @@ class Renderer:
         python = self._python if look == "page" else None
         switches = self._switches(name) if name else []
         root = _address(self._site, (self.edition.folder / name).parent) + "/"
-        context |= _common() | {"python": python, "switches": switches, "root": root}
+        context |= _common() | {
+            "shown": _shown,
+            "python": python,
+            "switches": switches,
+            "root": root,
+        }
         body = _templates.get_template(f"{template}.html").make_module(context)
         html = str(body)
         css = assets.css(look, bool(switches)) + typesetter.css(html)
         scripts = []
         if python or template in ("page", "deck"):
-            scripts = assets.scripts(look, language(), bool(switches))
+            scripts = assets.scripts(look, language(), bool(switches or python))
         to_come = ""
         if python:
             css, scripts = css + python.css, [*scripts, python.script]
@@ -150,9 +211,21 @@ class Renderer:
         title = body.title  # type: ignore[attr-defined]
         names = "".join(switch.name for switch in switches)
         css += assets.language_css([title, html, *scripts, to_come], names)
+        notices = assets.notices(css, template == "deck")
         return _templates.get_template("document.html").render(
-            context, title=title, body=html, css=css, scripts=scripts
+            context, title=title, body=html, css=css, scripts=scripts, notices=notices
         )
+
+
+def _shown(cell: Cell, has_place: bool) -> str:
+    """On a page. Its id marks its place, and its digest lets a later export mend its links."""
+    html = "\n".join(block.html for block in cell.blocks)
+    if any(block.starts_further for block in cell.blocks):
+        html = f'<div class="further">{html}</div>'
+    if has_place:
+        html = re.sub(r"^<\w+", lambda tag: f'{tag[0]} data-place="{escape(cell.id)}"', html)
+    mark = f"<!--{cell.linking}-->" if cell.linking else ""
+    return mark + html + mark
 
 
 def _common() -> dict[str, str]:
@@ -165,19 +238,3 @@ def _common() -> dict[str, str]:
 
 def _address(file: Path, folder: Path) -> str:
     return quote(Path(os.path.relpath(file.resolve(), folder.resolve())).as_posix())
-
-
-def _entry(lesson: Lesson, has_deck: bool) -> Entry:
-    prose = (cell.source for cell in lesson.notebook.cells if cell.cell_type == "markdown")
-    opening = BeautifulSoup(MarkdownIt().render(next(prose, "")), "html.parser")
-    heading, question = opening.select_one("h1"), opening.select_one("h1 + p")
-    title = heading.get_text() if heading else lesson.name
-    number = re.match(r"(\d+)\. +", title)
-    return Entry(
-        file=f"{quote(lesson.name)}.html",
-        number=number[1] if number else "",
-        title=title[number.end() :] if number else title,
-        question=question.get_text() if question else "",
-        has_deck=has_deck,
-        part=next((own.part for own in course.LESSONS.values() if own.stem == lesson.name), ""),
-    )

@@ -5,7 +5,6 @@ import copy
 import os
 import re
 import subprocess
-import sys
 import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -32,9 +31,6 @@ TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 def run_all(lessons: Sequence[Lesson]) -> list[Lesson]:
     """Copies of the lessons with fresh outputs and widget state. One failure stops them all."""
     layout = tr("Running the lessons {percentage:3.0f}%|{bar}| {n} of {total} cells, {elapsed}")
-    if sys.platform == "win32":
-        # ZeroMQ needs the selector loop's add_reader, which Windows' default loop lacks.
-        asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
     cells = sum(len(lesson.notebook.cells) for lesson in lessons)
     with (
         # None turns the bar off when it would go to a log.
@@ -86,7 +82,9 @@ class _Run:
         env[SWITCH] = "off"
         quiet = subprocess.DEVNULL
         try:
-            client.execute(cleanup_kc=True, env=env, stdout=quiet, stderr=quiet)
+            # ZeroMQ needs the selector loop's add_reader, which Windows' default loop lacks.
+            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as loop:
+                loop.run(client.async_execute(cleanup_kc=True, env=env, stdout=quiet, stderr=quiet))
         except CellExecutionError as error:
             cause = TERMINAL_COLOURS.sub("", f"{error.ename}: {error.evalue}")
         except CellTimeoutError:

@@ -1,20 +1,22 @@
 """Puts the export together: runs the lessons, and writes the files of each edition."""
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from metricslib import course
-from metricslib.export import origin, typesetter
-from metricslib.export.editions import INDEX, WORKSHEET, Edition, editions
+from metricslib.export import linked, origin, worksheet
+from metricslib.export.editions import INDEX, WORKSHEET, Edition, behind_the_english, editions
 from metricslib.export.rendering import Renderer
 from metricslib.export.runnable import runtime
 from metricslib.export.runnable.pages import Runnable
 from metricslib.export.running import run_all
-from metricslib.export.writing import refuse_others_files, write_all
-from metricslib.locale import listed, tr
+from metricslib.export.writing import SEAL, refuse_others_files, write_all
+from metricslib.locale import listed, speaking, tr
+from metricslib.practice.items import items_of
 
-ANSWERS = "answer_key.html"
+ANSWERS = "answer_key*.html"
 
 
 def export(
@@ -29,6 +31,7 @@ def export(
     runnable: bool = False,
 ) -> Path:
     """Export the notebooks in `source`, or `only` some, and return the first edition's index."""
+    source, folder = source.absolute(), folder.absolute()
     wanted = editions(source, folder, languages, only)
     top = course.top_folder(source)
     public = [file for edition in wanted for file in edition.files]
@@ -40,46 +43,60 @@ def export(
         for index in (file for file in public if file.name == INDEX):
             origin.confirm(top, index.parent)
     # Exporting a few lessons again leaves the rest of the site as it was asked for before.
-    runnable = runnable or (bool(only) and any(_is_runnable(e.folder) for e in wanted))
+    runnable = runnable or (bool(only) and any(is_runnable(e.folder) for e in wanted))
     has_worksheets = all((edition.folder / WORKSHEET).exists() for edition in wanted)
     keeps_worksheets = bool(only) and has_worksheets and not (seed or keys)
-    python = Runnable(runtime.parts(e.language for e in wanted)) if runnable else None
-    renderers = [Renderer(edition, folder, public, python) for edition in wanted]
     for edition in wanted:
         _announce(edition)
+    sheets = [_sheet(edition, seed) for edition in wanted]
+    parts = runtime.parts(edition.language for edition in wanted) if runnable else []
+    pythons = [Runnable.of(edition.source, parts) if runnable else None for edition in wanted]
+    renderers = [Renderer(e, folder, public, p) for e, p in zip(wanted, pythons, strict=True)]
 
     def common_files() -> dict[Path, str | bytes]:
-        files: dict[Path, str | bytes] = {
-            folder / part.file: part.packed for part in (python.parts if python else [])
-        }
-        for renderer in renderers:
-            own, key = renderer.edition.folder, keys.get(renderer.edition.language)
-            linked = key if _is_inside(key, folder) else None
-            files[own / INDEX] = renderer.index(linked) + origin.stamp(top)
+        files: dict[Path, str | bytes] = {}
+        for renderer, sheet, python in zip(renderers, sheets, pythons, strict=True):
+            edition, key = renderer.edition, keys.get(renderer.edition.language)
+            index = renderer.index(sheet, key if _is_inside(key, folder) else None)
+            files[edition.folder / INDEX] = index + origin.stamp(top)
             if not keeps_worksheets:
-                files[own / WORKSHEET] = renderer.worksheet(seed, is_key=False)
+                files[edition.folder / WORKSHEET] = renderer.worksheet(sheet, is_key=False)
             if key:
-                files[key] = renderer.worksheet(seed, is_key=True)
+                files[key] = renderer.worksheet(sheet, is_key=True)
+            files |= {folder / part.file: part.packed for part in (python.parts if python else [])}
+            for lesson in edition.listed:
+                files |= renderer.relinked(lesson) if lesson not in edition.lessons else {}
         if needs_signpost:
             files[folder / INDEX] = renderers[0].signpost() + origin.stamp(top)
         return files
 
     with ThreadPoolExecutor(1) as meanwhile:
         common = meanwhile.submit(common_files)
-        meanwhile.submit(typesetter.Typesetter)  # The first one is slow to start.
         finished = run_all([lesson for edition in wanted for lesson in edition.lessons])
-    files = common.result()
+    files, said = common.result(), list[str]()
     renderer_of = {renderer.edition.source: renderer for renderer in renderers}
     for lesson in finished:
-        files |= renderer_of[lesson.path.parent].lesson(lesson)
+        made, remarks = renderer_of[lesson.path.parent].lesson(lesson)
+        files, said = files | made, said + remarks
     write_all(files)
-    print(*_about_the_keys(folder, list(keys.values())), sep="\n")
+    for edition in wanted:
+        linked.remove_unlinked(edition.folder)
+        said += _about_the_lessons(edition)
+    print(*dict.fromkeys([*said, *_about_the_keys(folder, list(keys.values()))]), sep="\n")
     return wanted[0].folder / INDEX
 
 
-def _is_runnable(folder: Path) -> bool:
+def is_runnable(folder: Path) -> bool:
     index = folder / INDEX
     return index.is_file() and b'"python/course.tar.' in index.read_bytes()
+
+
+def _sheet(edition: Edition, seed: int) -> worksheet.Sheet:
+    """Also finds any mistake in a lecturer's practice, which runs beside its notebooks."""
+    with speaking(edition.language), contextlib.chdir(edition.source):
+        for lesson in course.lessons_in(edition.source):
+            items_of(lesson)
+        return worksheet.sheet(seed, edition.source)
 
 
 def _keys(file: Path | None, wanted: list[Edition], public: list[Path]) -> dict[str, Path]:
@@ -99,6 +116,19 @@ def _announce(edition: Edition) -> None:
     print(*said, sep="\n", flush=True)
 
 
+def _about_the_lessons(edition: Edition) -> Iterator[str]:
+    if behind := list(behind_the_english(edition)):
+        heading = tr("{source} is behind the English, and is published so:", source=edition.source)
+        yield "\n  ".join([heading, *behind])
+    names = {lesson.name for lesson in edition.listed}
+    files = (file for kind in ("pages", "slides") for file in edition.folder.glob(f"{kind}/*.html"))
+    yield from (_left_over(f) for f in sorted(files) if f.stem not in names and SEAL.is_on(f))
+
+
+def _left_over(file: Path) -> str:
+    return tr("{key} is from an earlier export. Move it away before you publish.", key=file)
+
+
 def _about_the_keys(folder: Path, keys: list[Path]) -> list[str]:
     said = [
         tr("The answer key is {key}. It is in the site, so every reader can open it.", key=key)
@@ -108,9 +138,7 @@ def _about_the_keys(folder: Path, keys: list[Path]) -> list[str]:
     ]
     written = [key.resolve() for key in keys]
     said += [
-        tr("{key} is from an earlier export. Move it away before you publish.", key=key)
-        for key in sorted(folder.glob(ANSWERS.replace(".", "*.")))
-        if key.resolve() not in written
+        _left_over(key) for key in sorted(folder.glob(ANSWERS)) if key.resolve() not in written
     ]
     return said or [tr("The worksheet's answer key is left out (--answer-key FILE writes it)")]
 

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field
-from html import escape
 
 from metricslib.export.cells import Block, Cell
 
@@ -44,9 +43,11 @@ class _Dealer:
         self._waiting: list[str] = []
         self._just_shown = False
         self._in_unmarked_slide = False
+        self._is_past_core = False
 
     def take(self, cell: Cell, following: Cell | None) -> None:
-        kind = cell.slide_type or self._guess(cell)
+        self._is_past_core |= any(block.starts_further for block in cell.blocks)
+        kind = cell.slide_type or ("skip" if self._is_past_core else self._guess(cell))
         if kind == "notes":
             self._note(cell, following)
         elif kind == "skip":
@@ -88,7 +89,7 @@ class _Dealer:
         if not blocks:
             return
         if kind in ("slide", "subslide") or not self.slides:
-            blocks = self._begin(blocks, escape(cell.slide_title))
+            blocks = self._begin(blocks, cell.headline)
             self.slides[-1].place = cell.id
         elif kind == "fragment":
             self.slides[-1].steps.append([])

@@ -3,15 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 
 from metricslib import course
-
-# JupyterLab's Duplicate names its result like "05_roc_auc-Copy1".
-_NUMBERED = re.compile(r"\d+[_ -](?!.*-Copy\d+$).*")
 
 
 @dataclass(frozen=True)
@@ -39,6 +37,13 @@ def slide_type(cell: NotebookNode) -> str | None:
     return cell.metadata.get("slideshow", {}).get("slide_type") or None
 
 
+def digest(cell: NotebookNode) -> str:
+    """Of what a cell says. A translation keeps that of its English as `renders`."""
+    return sha256(f"{cell.metadata.get('slide_title', '')}\n{cell.source}".encode()).hexdigest()[
+        :12
+    ]
+
+
 def read_lesson(path: Path) -> Lesson:
     try:
         return Lesson(path, nbformat.read(path, as_version=4))
@@ -49,7 +54,8 @@ def read_lesson(path: Path) -> Lesson:
 def default_folder() -> Path:
     """No other place is searched, since the export runs whatever it finds."""
     here = Path.cwd()
-    return here if any((here / name).is_file() for name in course.NOTEBOOKS) else course.ORIGINALS
+    is_course = any(lesson.files() for lesson in course.lessons_in(here))
+    return here if is_course else course.ORIGINALS
 
 
 def notebooks_in(folder: Path) -> list[Path]:
@@ -61,19 +67,13 @@ def notebooks_in(folder: Path) -> list[Path]:
     return paths
 
 
-def numbered(paths: Sequence[Path]) -> list[Path]:
-    """Lessons have numbers. The other notebooks beside them may be scratch work, or an exam."""
-    return [path for path in paths if _NUMBERED.fullmatch(path.stem)]
-
-
 def named(paths: Sequence[Path], names: Sequence[str]) -> list[Path]:
     chosen: set[Path] = set()
     for name in names:
         matches = [path for path in paths if Path(name).name in (path.name, path.stem)]
         if name.isdecimal():
-            matches += [
-                path for path in numbered(paths) if re.match(rf"0*{int(name)}\D", path.stem)
-            ]
+            lessons = (path for path in paths if course.id_of(path.stem) != path.stem)
+            matches += [path for path in lessons if re.match(rf"0*{int(name)}\D", path.stem)]
         if not matches:
             there = ", ".join(dict.fromkeys(path.stem for path in paths))
             raise ValueError(f"{paths[0].parent} has no lesson {name!r}. It has {there}.")

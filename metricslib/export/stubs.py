@@ -4,6 +4,7 @@ import ast
 import inspect
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from metricslib.practice import Exercise
@@ -12,13 +13,15 @@ from metricslib.practice.progress import Progress
 from metricslib.practice.sheet import load_sheet
 
 _CHECK = re.compile(r"\.check\(\s*['\"](\w+)['\"]")
-_LOAD = re.compile(r"load_practice\(\s*['\"](?:\w+/)?(\w+)['\"]")
+_LOAD = re.compile(r"load_practice\(\s*['\"](?:\w+/)?([^'\"]+)")
 
 
-def unsolved(source: str, tone: str, notebook_source: str) -> tuple[str, dict[str, Any]] | None:
-    """The stub and card to show instead of `source`, if that answers an exercise of the course."""
+def unsolved(
+    source: str, tone: str, notebook_source: str, folder: Path | None = None
+) -> tuple[str, dict[str, Any]] | None:
+    """The stub and card to show instead of `source`, if that answers an exercise."""
     checked = _CHECK.search(source)
-    for sheet in (load_sheet(name, Progress()) for name in _LOAD.findall(notebook_source)):
+    for sheet in (load_sheet(name, Progress(), folder) for name in _LOAD.findall(notebook_source)):
         exercise = sheet.items.get(checked[1]) if checked else None
         # A bug hunt that is still wrong is still a bug hunt, perhaps of the lecturer's devising.
         if isinstance(exercise, Exercise) and (

@@ -1,5 +1,7 @@
 """A site with both editions: the switch, and the progress that they share."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
@@ -10,7 +12,7 @@ from tests.export.notebooks import SOLVED
 from tools.browser import PATIENCE_MS, chromium
 from tools.hosting import hosted
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.japanese]
 expect.set_options(timeout=PATIENCE_MS)
 
 TOP = "e => e.getBoundingClientRect().top"
@@ -24,18 +26,30 @@ SLIDE = "[Reveal.getCurrentSlide().dataset.place, Reveal.getIndices().f]"
 
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
-    site = tmp_path_factory.mktemp("host") / "site"
-    export(course.ORIGINALS, site, ["0", "5", "8", "17"], languages=["en", "ja"], runnable=True)
+    root = tmp_path_factory.mktemp("host")
+    site, source = root / "site", root / "lessons"
+    (source / "ja").mkdir(parents=True)
+    for name in ("05*", "review*", "ja/0[058]*", "ja/review*"):
+        for path in course.ORIGINALS.glob(f"{name}.ipynb"):
+            shutil.copy(path, source / path.relative_to(course.ORIGINALS))
+    export(source, site, languages=["en", "ja"], runnable=True)
     with hosted(site) as address:
         yield address
 
 
-@pytest.fixture
-def page():
-    errors = []
+@pytest.fixture(scope="module")
+def window():
     with chromium() as page:
-        page.on("pageerror", lambda error: errors.append(error))
-        yield page
+        yield page.context.browser
+
+
+@pytest.fixture
+def page(window):
+    errors, page = [], window.new_page()
+    page.set_default_timeout(PATIENCE_MS)
+    page.on("pageerror", lambda error: errors.append(error))
+    yield page
+    page.close()
     assert errors == []
 
 
@@ -87,8 +101,25 @@ def test_work_in_one_edition_counts_in_the_other_and_in_its_words(address, page)
     assert "正解" not in exercise.inner_text()
     page.locator(".tally").scroll_into_view_if_needed()
     expect(page.locator(".tally .ml-card")).to_contain_text("solved, at the first try")
-    page.goto(f"{address}ja/pages/17_review_and_final_test.html")
+    page.goto(f"{address}ja/pages/review_and_final_test.html")
     expect(page.locator(".pane a[href='05_roc_auc.html']").first).to_contain_text("ROC曲線とAUC")
+
+
+def test_the_test_keeps_its_place_and_problem_at_a_reload_and_a_switch(address, page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto(f"{address}pages/review_and_final_test.html")
+    test = page.locator(".pane").last
+    test.get_by_role("button", name="Open").click()
+    test.get_by_role("button", name="Start on the whole course").click()
+    test.get_by_role("button", name="Save and go on").click()
+    expect(test).to_contain_text("no answer yet")
+    test.get_by_role("button", name="Save and go on").press("Enter")
+    expect(test).to_contain_text("Problem 2 of")
+    test.evaluate("e => scrollBy(0, e.getBoundingClientRect().top - 150)")
+    for leave, second in [(page.reload, "Problem 2 of"), (lambda: switch(page, "日本語"), "第2問")]:
+        leave()
+        expect(test.get_by_text(second)).to_be_in_viewport()
+        assert test.evaluate(TOP) == pytest.approx(150, abs=60)
 
 
 @pytest.mark.parametrize("lesson", ["05_roc_auc", "08_quadratic_weighted_kappa"])

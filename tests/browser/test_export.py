@@ -8,10 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from metricslib import course
-from metricslib.export.site import export
 from metricslib.export.sources import read_lesson
 from tests.browser.measures import FORMULAS_ON_SHOW, SLIDE_FAULTS
-from tests.export.notebooks import awkward_notebook, lecturers_notebook
 from tests.lessons.running import tagged
 from tools.browser import chromium
 
@@ -22,31 +20,60 @@ AWKWARD = "21_awkward"
 PAGES = [Path(name).stem for name in course.NOTEBOOKS]
 DECKS = [name for name in PAGES if read_lesson(course.ORIGINALS / f"{name}.ipynb").has_deck]
 LECTURES = [name for name in PAGES if tagged(name, "bug-hunt")]
+OTHERS = ["index", "worksheet", "answer_key"]
 SMALLEST_SCALE = 0.7
+CUT_OFF_IN_SILENCE = """[...document.querySelectorAll("main > .printed, main .wide")]
+  .filter((box) => box.scrollWidth > box.clientWidth + 2 && !box.dataset.hint)
+  .map((box) => box.textContent)"""
 
-OUTSIDE_THE_SLIDE = """() => {
-  const slide = Reveal.getCurrentSlide();
-  const body = slide.querySelector(".body").getBoundingClientRect();
+# Goes through every step, opening each option of a poll, and says what spills or is too small.
+WALK = """async (smallest) => {
   const outside = (element, { left, top, right, bottom }) => {
     const box = element.getBoundingClientRect();
     const spill = Math.max(left - box.left, top - box.top, box.right - right, box.bottom - bottom);
     const cut = element.matches("pre") && element.scrollWidth > element.clientWidth + 1;
     return box.width > 0 && (spill > 2 || cut);
   };
-  return [...slide.querySelectorAll(".sheet *:not(svg *, mjx-assistive-mml, mjx-assistive-mml *)")]
-    .filter((e) => outside(e, e.closest(".body") ? body : new DOMRect(0, 0, 1280, 720)))
-    .map((e) => `slide ${Reveal.getIndices().h + 1}: ${e.outerHTML.slice(0, 60)}`);
+  const faults = [];
+  const look = () => {
+    const slide = Reveal.getCurrentSlide();
+    const body = slide.querySelector(".body");
+    const room = (e) => (body.contains(e) ? body.getBoundingClientRect() : new DOMRect(0, 0, 1280, 720));
+    const parts = slide.querySelectorAll(".sheet *:not(svg *, mjx-assistive-mml, mjx-assistive-mml *)");
+    const found = [...parts].filter((e) => outside(e, room(e)));
+    if ((body.style.getPropertyValue("--scale") || 1) < smallest) found.push(body);
+    faults.push(...found.map((e) => `slide ${Reveal.getIndices().h + 1}: ${e.outerHTML.slice(0, 60)}`));
+  };
+  for (look(); !Reveal.isLastSlide() || Reveal.availableFragments().next; look()) {
+    await Reveal.next();
+    for (const i of document.querySelectorAll(".present .card:has(.ml-right) .ml-pick").keys()) {
+      document.querySelectorAll(".present .ml-pick")[i].click();
+      look();
+    }
+  }
+  return faults;
+}"""  # noqa: E501
+# How many pictures each control of an explorer gives: at its ends, or at its first press.
+PICTURES = """async (explorer) => {
+  const picture = async () => {
+    await new Promise(requestAnimationFrame);
+    return explorer.querySelector("svg[role=img][aria-label]").innerHTML;
+  };
+  const counts = [];
+  for (const slider of explorer.querySelectorAll("[type=range]")) {
+    const drawn = new Set();
+    for (const position of [0, 1, slider.max]) {
+      slider.value = position;
+      slider.dispatchEvent(new Event("input"));
+      drawn.add(await picture());
+    }
+    counts.push(drawn.size);
+  }
+  const button = explorer.querySelector(".choice [aria-pressed=false], .ml-switch");
+  const before = await picture();
+  button?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  return button ? [...counts, new Set([before, await picture()]).size] : counts;
 }"""
-SCALE = "getComputedStyle(document.querySelector('.present .body')).getPropertyValue('--scale')"
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    root = tmp_path_factory.mktemp("export")
-    course.copy_lessons(root / "lessons")
-    lecturers_notebook(root / "lessons")
-    awkward_notebook(root / "lessons")
-    return export(root / "lessons", root / "site", answer_key=root / "site/answer_key.html").parent
 
 
 @pytest.fixture(scope="module")
@@ -56,14 +83,14 @@ def window():
 
 
 @pytest.fixture
-def visit(site, window):
+def visit(plain_site, window):
     """Opens a file. The test fails if anything else is requested, or a script fails."""
     context = window.new_context(offline=True)
     trouble = []
     context.on("weberror", lambda error: trouble.append(str(error.error)))
 
     def open_file(name, width=1280, height=720):
-        page, address = context.new_page(), (site / name).as_uri()
+        page, address = context.new_page(), (plain_site / name).as_uri()
         own = ("data:", address)
         page.on("request", lambda r: r.url.startswith(own) or trouble.append(r.url))
         page.set_viewport_size({"width": width, "height": height})
@@ -86,85 +113,45 @@ def slide_number(page):
     return page.evaluate("Reveal.getIndices().h")
 
 
-def assert_moves(explorer):
-    """Each control changes the picture: at one end or the other, or at the first press."""
-    picture = explorer.locator("svg[role=img]")
-    sliders = explorer.locator("input[type=range]").all()
-    buttons = explorer.locator(".choice [aria-pressed=false], .ml-switch").all()[:1]
-    assert sliders or buttons
-    for slider in sliders:
-        drawn = set()
-        for key in ("Home", "ArrowRight", "End"):
-            slider.press(key)
-            drawn.add(picture.inner_html())
-        assert len(drawn) > 1
-    for button in buttons:
-        before = picture.inner_html()
-        button.click()
-        assert picture.inner_html() != before
-    assert picture.get_attribute("aria-label")
-
-
 @pytest.mark.parametrize("lesson", [*DECKS, MINE])
-def test_every_slide_fits_at_every_step(lesson, visit):
+def test_a_deck_fits_at_every_step_and_its_explorers_are_live(lesson, visit):
     page = visit(f"slides/{lesson}.html")
-    outside = page.evaluate(OUTSIDE_THE_SLIDE)
-    while not page.evaluate("Reveal.isLastSlide() && !Reveal.availableFragments().next"):
-        page.keyboard.press("PageDown")
-        outside += page.evaluate(OUTSIDE_THE_SLIDE)
-        if page.locator(".present .ml-right").count():
-            for option in page.locator(".present .ml-pick").all():
-                option.dispatch_event("click")
-                outside += page.evaluate(OUTSIDE_THE_SLIDE)
-        if lesson != MINE:
-            assert float(page.evaluate(SCALE) or 1) >= SMALLEST_SCALE, slide_number(page) + 1
-    assert outside == []
+    assert page.evaluate(WALK, 0 if lesson == MINE else SMALLEST_SCALE) == []
     assert slide_number(page) >= (10 if lesson in LECTURES else 1)
+    assert "Going further" not in page.locator(".slides").text_content()
+    if lesson in LECTURES:
+        assert page.locator(".body .explorer svg[role=img]").count()
 
 
-@pytest.mark.parametrize("lesson", [*LECTURES, MINE])
-def test_every_deck_has_live_explorers_that_keep_the_arrow_keys(lesson, visit):
-    page = visit(f"slides/{lesson}.html")
-    explorers = page.locator(".body .explorer").all()
-    assert explorers
-    for explorer in explorers:
-        number = go_to(page, explorer)
-        assert_moves(explorer)
-        assert slide_number(page) == number
-
-
-@pytest.mark.parametrize("lesson", [*PAGES, MINE])
-def test_every_page_works_on_a_phone(lesson, visit):
-    page = visit(f"pages/{lesson}.html", 360, 740)
+@pytest.mark.parametrize("name", [*(f"pages/{name}" for name in [*PAGES, MINE, AWKWARD]), *OTHERS])
+def test_every_file_works_on_a_phone(name, visit):
+    page = visit(f"{name}.html", 360, 740)
+    formulas = page.evaluate(FORMULAS_ON_SHOW)
+    assert [f for f in formulas if f["versions"] != 1 or f["spill"] > 1 or f["scale"] < 0.7] == []
     for explorer in page.locator(".explorer").all():
-        assert_moves(explorer)
+        explorer.scroll_into_view_if_needed()
+        assert min(explorer.evaluate(PICTURES)) > 1
     page.evaluate("document.querySelectorAll('.ml-pick, .ml-more').forEach(b => b.click())")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert page.locator("img:not([alt]), img[alt='']").count() == 0
     assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
-    assert_links_lead_somewhere(page)
-
-
-@pytest.mark.parametrize("name", ["index.html", "worksheet.html", "answer_key.html"])
-def test_the_other_files_work_on_a_phone(name, visit):
-    page = visit(name, 360, 740)
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-    assert_links_lead_somewhere(page)
-
-
-def assert_links_lead_somewhere(page):
+    assert page.evaluate(CUT_OFF_IN_SILENCE) == []
     links = map(urlsplit, page.evaluate("[...document.links].map(link => link.href)"))
     files = {Path(url2pathname(link.path)) for link in links if link.scheme == "file"}
     assert [file for file in files if not file.is_file()] == []
 
 
-@pytest.mark.parametrize(("key", "turn"), [("PageDown", 1), ("Space", 1), ("PageUp", -1)])
-def test_a_clicker_turns_the_slide_and_leaves_a_focused_slider_alone(key, turn, visit):
+def test_a_slider_takes_tab_and_the_arrows_and_leaves_a_clickers_keys_to_the_deck(visit):
     page = visit(f"slides/{MINE}.html")
     slider = page.locator("[type=range][aria-label=a]")
     number = go_to(page, slider)
-    slider.press(key)
-    assert (slide_number(page), slider.input_value()) == (number + turn, "1")
+    page.keyboard.press("Tab")
+    page.keyboard.press("ArrowLeft")
+    assert (slide_number(page), slider.input_value()) == (number, "0")
+    for key, turn in [("PageDown", 1), ("Space", 1), ("PageUp", -1)]:
+        go_to(page, slider)
+        slider.press(key)
+        assert (slide_number(page), slider.input_value()) == (number + turn, "0")
 
 
 def test_dragging_a_scaled_picture_moves_its_slider(visit):
@@ -250,12 +237,6 @@ def test_a_page_unfolds_answers_hints_and_solutions_on_request(visit):
     expect(exercise).to_contain_text("def false_positive_rate")
 
 
-@pytest.mark.parametrize("lesson", [*PAGES, MINE, AWKWARD])
-def test_formulas_wrap_on_a_phone(lesson, visit):
-    formulas = visit(f"pages/{lesson}.html", 360, 740).evaluate(FORMULAS_ON_SHOW)
-    assert [f for f in formulas if f["versions"] != 1 or f["spill"] > 1 or f["scale"] < 0.7] == []
-
-
 def test_awkward_slides_are_whole_and_legible(visit):
     page = visit(f"slides/{AWKWARD}.html")
     assert page.evaluate(SLIDE_FAULTS) == []
@@ -272,14 +253,6 @@ def test_unmarked_prose_is_shown_if_short_and_spoken_if_long(visit):
     last = visit(f"slides/{AWKWARD}.html").locator(".slides > section").last
     expect(last.locator(".body")).to_have_text("短い文。")
     expect(last.locator(".notes")).to_contain_text("読み上げる")
-
-
-def test_tab_reaches_this_slides_slider_first(visit):
-    page = visit(f"slides/{MINE}.html")
-    slider = page.locator("input[type=range][aria-label=a]")
-    go_to(page, slider)
-    page.keyboard.press("Tab")
-    expect(slider).to_be_focused()
 
 
 def test_a_link_in_the_notes_leaves_the_speakers_window_open(visit):

@@ -1,13 +1,8 @@
 """A lesson and a lecturer's edits, exported, in Firefox and WebKit."""
 
-import shutil
-
 import pytest
 
-from metricslib import course
-from metricslib.export.site import export
 from tests.browser.measures import FORMULAS_ON_SHOW, SLIDE_FAULTS
-from tests.export.notebooks import awkward_notebook
 from tools.other_browsers import firefox, webkit
 
 pytestmark = pytest.mark.browser
@@ -20,23 +15,15 @@ READY = """new Promise((done) => {
 })"""
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    root = tmp_path_factory.mktemp("export")
-    awkward_notebook(root / "lessons")
-    shutil.copy(course.ORIGINALS / f"{LESSON}.ipynb", root / "lessons")
-    return export(root / "lessons", root / "site").parent
-
-
 @pytest.fixture(scope="module", params=[firefox, webkit])
-def window(request, site):
+def window(request, plain_site):
     with request.param() as opened:
         yield opened
 
 
 @pytest.mark.parametrize("name", [LESSON, EDITS])
-def test_every_slide_fits_and_is_legible(name, site, window):
-    window.open((site / f"slides/{name}.html").as_uri())
+def test_every_slide_fits_and_is_legible(name, plain_site, window):
+    window.open((plain_site / f"slides/{name}.html").as_uri())
     window.evaluate(READY)
     window.press(PAGE_DOWN)
     assert window.evaluate("Reveal.getIndices().h") == 1
@@ -44,8 +31,8 @@ def test_every_slide_fits_and_is_legible(name, site, window):
 
 
 @pytest.mark.parametrize("folder", ["pages", "slides"])
-def test_a_slider_moves_its_picture_and_a_question_answers(folder, site, window):
-    window.open((site / f"{folder}/{LESSON}.html").as_uri())
+def test_a_slider_moves_its_picture_and_a_question_answers(folder, plain_site, window):
+    window.open((plain_site / f"{folder}/{LESSON}.html").as_uri())
     window.evaluate("void (window.slider = document.querySelector('.explorer input[type=range]'))")
     if folder == "slides":
         window.evaluate(READY)
@@ -60,8 +47,8 @@ def test_a_slider_moves_its_picture_and_a_question_answers(folder, site, window)
 
 
 @pytest.mark.parametrize("name", [LESSON, EDITS])
-def test_formulas_wrap_on_a_phone(name, site, window):
-    window.open((site / f"pages/{name}.html").as_uri())
+def test_formulas_wrap_on_a_phone(name, plain_site, window):
+    window.open((plain_site / f"pages/{name}.html").as_uri())
     # Neither browser's window can be made as narrow as a phone.
     window.evaluate("document.querySelector('main').style.width = '328px'")
     formulas = window.evaluate(FORMULAS_ON_SHOW)

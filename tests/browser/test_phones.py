@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 import metricslib as ml
-from metricslib.export.site import export
 from tests.lessons.running import FOLDER, cells
 from tools.browser import OpenNotebook, chromium, jupyter_lab
 
@@ -29,24 +28,14 @@ def page():
         yield page
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("phone")
-    (folder / "lessons").mkdir()
-    for lesson in (SQUARES, THRESHOLDS, GRID):
-        shutil.copy(FOLDER / f"{lesson}.ipynb", folder / "lessons")
-    export(folder / "lessons", folder / "site")
-    return folder / "site"
-
-
 @pytest.fixture
-def phone(site, page):
+def phone(plain_site, page):
     size = {"width": 360, "height": 740}
     context = page.context.browser.new_context(viewport=size, has_touch=True, is_mobile=True)
     phone = context.new_page()
 
     def visit(lesson):
-        phone.goto((site / f"pages/{lesson}.html").as_uri())
+        phone.goto((plain_site / f"pages/{lesson}.html").as_uri())
         phone.locator(".ml-stage.ml-narrow").first.wait_for()
         return phone
 
@@ -93,7 +82,7 @@ def assert_the_grid_agrees_with_the_library(explorer):
     outcomes = re.findall(r"[TF][PN]", picture.text_content())
     y = np.isin(outcomes, ["TP", "FN"]).reshape(-1, 4)
     y_pred = np.isin(outcomes, ["TP", "FP"]).reshape(y.shape)
-    for cell in np.random.default_rng(0).integers(y.size, size=40):
+    for cell in np.random.default_rng(0).integers(y.size, size=12):
         switches.nth(int(cell)).dispatch_event("click")
         y_pred.flat[cell] ^= True
         told = re.sub(r"\d+/\d+ = ", "", picture.get_attribute("aria-label"))

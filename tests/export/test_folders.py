@@ -38,8 +38,8 @@ def links(path, selector="a"):
 def test_each_lesson_has_a_page_and_one_with_slides_has_a_deck(mine, site):
     export(mine, site)
     lessons = {"pages/01_a.html", "pages/02_b.html", "slides/01_a.html"}
-    assert set(links(site / "index.html")) == lessons | {"worksheet.html"}
-    assert set(contents(site)) == {"index.html", *links(site / "index.html")}
+    assert set(links(site / "index.html")) == lessons
+    assert set(contents(site)) == {"index.html", "worksheet.html", *lessons}
 
 
 def test_links_lead_to_pages_and_never_to_nothing(mine, site):
@@ -62,12 +62,16 @@ def test_exporting_one_lesson_again_updates_it_and_keeps_the_rest(mine, site):
     assert b"<p>Edited</p>" in after["pages/02_b.html"]
 
 
-def test_exporting_one_lesson_again_keeps_the_sites_python_and_worksheet(mine, site, monkeypatch):
+def test_exporting_one_lesson_again_keeps_the_sites_python_and_worksheet(
+    mine, site, monkeypatch, capsys
+):
     monkeypatch.setattr(runtime, "parts", lambda _: [runtime.Part("course.tar", b"")])
+    save(mine / "05_roc_auc.ipynb", prose("# 5. Curves"))
     export(mine, site, runnable=True, seed=918273645)
     before = contents(site)
-    export(mine, site, ["2"])
+    assert cli.main(["export", str(site), "--from", str(mine), "--only", "2"]) == 0
     assert contents(site) == before
+    assert "http.server" in capsys.readouterr().out
     export(mine, site, ["2"], seed=1)
     assert contents(site)["worksheet.html"] != before["worksheet.html"]
 
@@ -101,7 +105,7 @@ def test_a_file_edited_since_stops_it_but_other_line_endings_do_not(mine, site):
     index = export(mine, site)
     index.write_bytes(index.read_bytes().replace(b"\n", b"\r\n"))
     export(mine, site)
-    index.write_bytes(index.read_bytes().replace(b"On paper", b"For Monday"))
+    index.write_bytes(index.read_bytes().replace(b"How to measure", b"For Monday"))
     with pytest.raises(ValueError, match="edited since"):
         export(mine, site)
     assert b"For Monday" in index.read_bytes()

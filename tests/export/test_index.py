@@ -29,8 +29,41 @@ def keys(folder):
 
 def test_lessons_stand_in_their_parts(export, tmp_path):
     export()
-    listed = ["The metrics", "03", "05", "Decisions", "10", "More lessons", "04", "On paper"]
+    listed = ["The metrics", "03", "04", "05", "Decisions", "10", "On paper"]
     assert in_index(tmp_path, "h2, .lesson") == listed
+
+
+def test_a_formula_in_a_title_is_drawn_wherever_the_title_stands(export, tmp_path):
+    opening = prose("# 5. The $F_1$ score\n\n**Is $F_1$ fair?**", "slide")
+    cells = opening, prose("a", "slide", "On $F_1$"), prose("b", "slide", "From $5 to $6")
+    save(tmp_path / "mine/05_roc_auc.ipynb", *cells, prose("## Why $F_1$", "notes"))
+    export()
+    for name, places in {
+        "index": [".lesson", "li p"],
+        "worksheet": ["h2"],
+        "pages/04_my_own": ["[rel=next]"],
+        "pages/05_roc_auc": [".outline a"],
+        "slides/05_roc_auc": ["footer a", "h1", "h2"],
+    }.items():
+        page = BeautifulSoup((tmp_path / f"site/{name}.html").read_bytes(), "html.parser")
+        assert all(page.select(f"{place} mjx-container") for place in places), name
+        assert "F_1" not in page.text + str(
+            [pill.get("aria-label") for pill in page.select(".pill")]
+        )
+    assert page.title.text == "5. The F1 score (slides)"
+    assert page.select("h2")[1].text == "From $5 to $6"
+
+
+def test_a_file_has_the_licences_of_what_it_holds(export, tmp_path):
+    save(tmp_path / "mine/05_roc_auc.ipynb", prose("# 5. A", "slide"), prose("$x$", "slide"))
+    export()
+    index, deck = (
+        (tmp_path / f"site/{name}.html").read_text("utf-8")
+        for name in ("index", "slides/05_roc_auc")
+    )
+    holders = ["SIL OPEN FONT", "Apache License", "Hakim El Hattab", "Christopher Jeffrey"]
+    assert [holder for holder in holders if holder in index] == holders[:1]
+    assert all(holder in deck.rpartition("The licences")[2] for holder in holders)
 
 
 @pytest.mark.parametrize(

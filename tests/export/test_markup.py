@@ -25,6 +25,10 @@ def rendered(markdown):
         (r"\\(a\\) and \\[b\\]", ["a", "b"]),
         (r"$\newcommand{\E}{e}$ then $\E$", ["", "e"]),
         (r"$\require{cancel} \cancel{x}$", ["x"]),
+        (r"$\require{physics} \dv{x}{t}$", ["dxdt"]),
+        ("a $x\n\ny$ b", []),
+        ("```\n$a\n\n```\n$b*c*d$", ["b∗c∗d"]),
+        (r"$a \label{e}$ $b \label{e}$ $c<d$", ["a", "b", "c<d"]),
     ],
 )
 def test_formulas_are_found_by_jupyterlabs_rules(markdown, formulas):
@@ -56,6 +60,25 @@ def test_only_a_long_formula_has_a_version_in_lines():
     assert broken <= 42 < whole
 
 
+@pytest.mark.parametrize(
+    "formula",
+    [
+        r"$$y = \left(SUM\right)$$",
+        r"$$SUM \tag{1}$$",
+        r"\begin{align} y &= SUM \end{align}",
+        "$SUM$",
+    ],
+)
+def test_a_long_sum_fits_a_phone_wherever_it_stands(formula):
+    last = rendered(formula.replace("SUM", " + ".join("abcdefghijklmnopqrst"))).select("svg[width]")
+    assert float(last[-1]["width"].removesuffix("ex")) < 55
+
+
+def test_an_operators_name_keeps_its_space():
+    spaced, tight = (rendered(f"${name} p$").svg["width"] for name in (r"\log", r"\mathrm{log}"))
+    assert spaced > tight
+
+
 def test_definitions_side_by_side_get_a_line_each():
     one = r"\text{recall} = \frac{TP}{TP + FN}"
     three = r" \qquad ".join([one] * 3)
@@ -78,6 +101,7 @@ def test_text_in_a_formula_stays_text():
         r"$$\begin{aligned} a &= b \\ c &= d \end{aligned}$$",
         r"\begin{align} a &= b \\ c &= d \end{align}",
         r"\begin{gather} a = b \\ c = d \end{gather}",
+        r"$$a = b \\ c = d$$",
     ],
 )
 def test_aligned_equations_are_rows(formula):

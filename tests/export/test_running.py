@@ -100,10 +100,10 @@ def test_a_failing_cell_is_named_stops_the_rest_and_leaves_nothing(tmp_path, cap
 
 @pytest.mark.parametrize(
     ("source", "cause"),
-    [("import os; os._exit(1)", "its kernel died"), ("while True: pass", "still running after 3")],
+    [("import os; os._exit(1)", "its kernel died"), ("while True: pass", "still running after 1")],
 )
 def test_a_cell_that_never_returns_is_named(source, cause, tmp_path, monkeypatch):
-    monkeypatch.setattr(running, "MOST_SECONDS_A_CELL", 3 if "while" in source else 600)
+    monkeypatch.setattr(running, "MOST_SECONDS_A_CELL", 1 if "while" in source else 600)
     lesson = read_lesson(save(tmp_path / "01_a.ipynb", prose("# A"), code(source)))
     with pytest.raises(ValueError, match=f"01_a.ipynb, cell 2 .*{cause}"):
         running.run_all([lesson])

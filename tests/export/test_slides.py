@@ -127,6 +127,11 @@ def test_an_exercises_task_is_left_out_of_the_notes_in_any_language():
     assert notes(slides) == [["要点 です"]]
 
 
+def test_a_deck_ends_with_the_core_though_a_cell_is_added_after_it():
+    slides = slides_of(prose("## Summary", "slide"), prose("## Going further", "skip"), drawing())
+    assert [slide.headline for slide in slides] == ["Title", "Summary"]
+
+
 def test_what_is_collapsed_in_jupyterlab_stays_folded():
     cell = printing("slide")
     cell.metadata.jupyter = {"outputs_hidden": True}

@@ -1,13 +1,15 @@
 """What the templates need to make pages runnable: scripts, styles, and the runtime's files."""
 
+import json
+import re
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from metricslib import course
 from metricslib.export.cells import Cell
 from metricslib.export.runnable.cells import code_of
-from metricslib.export.runnable.runtime import Part
+from metricslib.export.runnable.runtime import Part, folder_part
 from metricslib.locale import ENGLISH, catalogues, language
 from metricslib.practice.progress import FILE_NAME
 from metricslib.review import look
@@ -22,6 +24,14 @@ _OWN = Path(__file__).parent / "static"
 @dataclass(frozen=True)
 class Runnable:
     parts: list[Part]
+    # The source of a lecturer's own practice.
+    material: str
+
+    @classmethod
+    def of(cls, source: Path, runtime: list[Part]) -> Self:
+        """For the edition whose notebooks are in `source`."""
+        outline = b"".join(course.outline(source).values())
+        return cls([*runtime, folder_part(source)], outline.decode(errors="ignore"))
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -43,12 +53,17 @@ class Runnable:
     def script(self) -> str:
         return "\n".join(_read(_OWN / f"{name}.js") for name in _SCRIPTS)
 
+    def following(self, review: str, pages: list[str]) -> str:
+        """An earlier export's page of the review, for the lessons that the site has now."""
+        review = re.sub(r'"pages": \[[^]]*]', lambda _: f'"pages": {json.dumps(pages)}', review)
+        folder = json.dumps(self.settings["parts"][-1], sort_keys=True)
+        return re.sub(r'{"file": "python/folder\.tar.*?}', folder, review)
+
     @staticmethod
     def code(cells: list[Cell]) -> list[dict[str, str]]:
         return [asdict(code_of(cell)) for cell in cells]
 
-    @staticmethod
-    def words(cells: list[Cell]) -> str:
+    def words(self, cells: list[Cell]) -> str:
         """What Python may come to say on a page, for which its font must have the letters."""
         if language() == ENGLISH:
             return ""
@@ -56,7 +71,7 @@ class Runnable:
         areas = ["export", "practice", *(["course", "problems", "review"] if has_review else [])]
         areas += [f"lessons/{id}" for id in course.LESSONS if has_review or id in code]
         files = (catalogues.FOLDER / language() / f"{area}.po" for area in areas)
-        return "".join(_read(file) for file in files if file.exists())
+        return self.material + "".join(_read(file) for file in files if file.exists())
 
 
 def _read(path: Path) -> str:

@@ -9,7 +9,8 @@ from importlib.util import find_spec
 from typing import Any
 
 from metricslib.export.runnable.scope import scope_for, statements
-from metricslib.locale import tr
+from metricslib.locale import joined, tr
+from metricslib.practice.diagnoses import explained
 
 FILE = "<your code>"
 
@@ -23,9 +24,9 @@ def value_of(subject: str, source: str, earlier: Sequence[str], printed: io.Stri
     try:
         own, last = statements(source, FILE), statements(subject, "<check>")
     except (SyntaxError, ValueError) as error:
-        said = tr("**Python cannot read this yet.**")
+        said = joined([tr("**Python cannot read this yet.**"), explained(error)])
         raise CannotRun(f"{said}\n\n{_evidence(error, source)}") from None
-    for library in _imported(source):
+    for library in sorted(libraries_in(source)):
         if not find_spec(library):
             raise CannotRun(_no_library(library))
 
@@ -41,7 +42,7 @@ def value_of(subject: str, source: str, earlier: Sequence[str], printed: io.Stri
     except ModuleNotFoundError as error:
         raise CannotRun(_no_library(error.name)) from None
     except BaseException as error:
-        said = tr("**Your code stopped before the check.**")
+        said = joined([tr("**Your code stopped before the check.**"), explained(error)])
         raise CannotRun(f"{said}\n\n{_evidence(error, source)}") from None
     try:
         return eval(subject, scope.names)
@@ -54,14 +55,14 @@ def value_of(subject: str, source: str, earlier: Sequence[str], printed: io.Stri
         ) from None
 
 
-def _imported(source: str) -> list[str]:
+def libraries_in(source: str | bytes) -> set[str]:
     modules = []
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
             modules += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module:
             modules.append(node.module)
-    return [module.partition(".")[0] for module in modules]
+    return {module.partition(".")[0] for module in modules}
 
 
 def _no_library(library: str | None) -> str:

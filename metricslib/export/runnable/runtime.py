@@ -1,8 +1,10 @@
 """The Python that a runnable site serves: pinned, fetched once, and packed for a browser."""
 
+import contextlib
 import gzip
 import hashlib
 import io
+import os
 import shutil
 import subprocess
 import sys
@@ -19,7 +21,11 @@ import mdurl
 from platformdirs import user_cache_path
 
 import metricslib
+from metricslib import course
+from metricslib.export.runnable.running import libraries_in
 from metricslib.locale import catalogues, tr
+from metricslib.practice.items import items_of
+from metricslib.problems.topics import topics_of
 
 PYODIDE, NUMPY = "314.0.8", "2.6.0"
 PYTHON, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"
@@ -32,6 +38,8 @@ _PYODIDE_FILES = (
     "python_stdlib.zip",
     "pyodide-lock.json",
 )
+
+_LIBRARIES = {"numpy", "metricslib", *sys.stdlib_module_names}
 
 Files = Iterable[tuple[str, bytes]]
 
@@ -128,6 +136,27 @@ def parts(languages: Iterable[str]) -> list[Part]:
         files = {name: inside[f"package/{name}"].read() for name in _PYODIDE_FILES}  # type: ignore[union-attr]
     files |= {"numpy.tar": _tar(_numpy()), "course.tar": _tar(_course(languages))}
     return [Part(name, gzip.compress(content, 6, mtime=0)) for name, content in files.items()]
+
+
+def folder_part(source: Path) -> Part:
+    """The course that one edition's notebooks make, as the folder where a page's Python works."""
+    files = {
+        Path(name).name if name.endswith(".ipynb") else name: content
+        for name, content in course.outline(source).items()
+    }
+    advice = "With --runnable, it must need no other file, and no library but NumPy."  # English
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        for name, content in files.items():
+            if name.endswith(".py") and (lacking := libraries_in(content) - _LIBRARIES):
+                raise ValueError(f"{name} imports {min(lacking)}. {advice}")
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(content)
+        try:
+            for lesson in course.lessons_in(Path(folder)):
+                items_of(lesson), topics_of(lesson)
+        except ValueError as error:
+            raise ValueError(f"{error}. {advice}".replace(f"{folder}{os.sep}", "")) from None
+    return Part("folder.tar", gzip.compress(_tar(files.items()), mtime=0))
 
 
 def _numpy() -> Files:

@@ -1,5 +1,6 @@
 // Makes polls of the questions, serves the speaker's window, and starts reveal.js.
 const isLive = (element) => element.model;
+const rules = () => [...document.styleSheets[0].cssRules].map((rule) => rule.cssText);
 const SLIDER_KEYS = /^(Arrow.*|Home|End|Tab|Shift)$/;
 
 // One explanation shows at a time, and the type is sized for the longest so that it never jumps.
@@ -79,12 +80,36 @@ function prepareNotes() {
     if (link instanceof HTMLAnchorElement) link.setAttribute("href", link.href);
     link.setAttribute("target", "_blank");
   }
-  const rules = [...document.styleSheets[0].cssRules].map((rule) => rule.cssText);
-  const forFormulas = rules.filter((rule) => /mjx-|mml-|formula|unbroken/i.test(rule)).join("");
+  const forFormulas = rules().filter((rule) => /mjx-|mml-|formula|unbroken/i.test(rule)).join("");
   for (const notes of document.querySelectorAll("aside.notes:has(mjx-container, img)")) {
     notes.append(make("style", {}, `${forFormulas} .speaker-controls-notes img { max-width: 100%; }`));
   }
 }
+
+// reveal.js has its speaker's window in English alone. Once that is open, it takes the deck's language.
+addEventListener("message", ({ data, source }) => {
+  if (!/"reveal-notes".*"connected"/.test(data) || source.opener !== window) return;
+  const speaker = source.document;
+  const words = {
+    "#upcoming-slide .label": /*tr*/ "Upcoming",
+    ".speaker-controls-time .label": /*tr*/ "Time ",
+    ".reset-button": /*tr*/ "Click to reset",
+    ".speaker-controls-notes .label": /*tr*/ "Speaker notes",
+    "[value=default]": /*tr*/ "Default layout",
+    "[value=wide]": /*tr*/ "Wide layout",
+    "[value=tall]": /*tr*/ "Tall layout",
+    "[value=notes-only]": /*tr*/ "Notes only",
+  };
+  for (const [label, text] of Object.entries(words)) speaker.querySelector(label).firstChild.data = text;
+  const layouts = speaker.querySelector("select");
+  const name = () => (speaker.querySelector(".speaker-layout-label").textContent = layouts.selectedOptions[0].text);
+  layouts.addEventListener("change", name);
+  name();
+  speaker.title = /*tr*/ "Speaker view";
+  speaker.documentElement.lang = document.documentElement.lang;
+  const fonts = rules().filter((rule) => rule.startsWith("@font-face"));
+  speaker.head.append(make("style", {}, ...fonts, `body { font-family: ${getComputedStyle(document.body).fontFamily}; }`));
+});
 
 async function start() {
   await Promise.allSettled([...document.fonts].map((font) => font.load()));

@@ -9,3 +9,16 @@ if (outline) {
     links.forEach((link, i) => (link.ariaCurrent = i === reached ? "location" : null));
   });
 }
+
+// A phone shows no scroll bar, so what is too wide says that there is more.
+const markWide = (box) => {
+  const hidden = box.scrollWidth - box.clientWidth;
+  box.toggleAttribute("data-more", hidden - box.scrollLeft > 2);
+  if (hidden > 2 && !box.matches(".code")) box.dataset.hint = /*tr*/ "Scroll sideways for the rest →";
+  else delete box.dataset.hint;
+};
+const widths = new ResizeObserver((changes) => requestAnimationFrame(() => changes.forEach(({ target }) => markWide(target))));
+for (const box of document.querySelectorAll("main :is(pre, .wide, .result):not(.card *)")) {
+  widths.observe(box);
+  box.addEventListener("scroll", () => markWide(box));
+}

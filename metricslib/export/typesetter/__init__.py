@@ -1,16 +1,18 @@
-"""Markdown and LaTeX by JupyterLab's own libraries, run here so that a page needs none of them."""
+"""Formulas drawn by MathJax, which is run here so that a page needs no script for them."""
 
-import gzip
+import atexit
 import re
 from functools import cache
 from html import escape
 from pathlib import Path
 from typing import Any
 
-import quickjs
+from py_mini_racer import MiniRacer
 
-_HERE = Path(__file__).parent
-_STACK_BYTES = 4 << 20
+from metricslib.export.assets import MATHJAX
+
+_COMPONENTS = ["startup", "core", "adaptors/liteDOM", "input/tex-full", "output/svg"]
+_COMPONENTS += ["output/svg/fonts/tex", "ui/safe", "a11y/assistive-mml"]
 _ABOUT_PRICES = r". A dollar sign that starts no formula is written \\$"  # English
 _CLOSING = re.compile(r"[,.;:?!)、。）」]*")
 
@@ -31,22 +33,18 @@ class Typesetter:
             elif "error" in found:
                 advice = _ABOUT_PRICES if re.match(r"\$\d", found["source"]) else ""
                 raise ValueError(f"in the formula {found['source']}: {found['error']}{advice}")
-            elif found["display"]:
+            elif "versions" in found:
                 html += _displayed(found["versions"])
             else:
                 # A browser would start a line with the comma that follows a formula.
                 opening = html[-1] if html.endswith(("(", "（", "「")) else ""
                 rest_of_text = _CLOSING.sub("", after, count=1)
-                whole = opening + found["versions"][0]["html"] + after.removesuffix(rest_of_text)
+                pieces = '</span> <span class="unbroken">'.join(found["pieces"])
+                whole = opening + pieces + after.removesuffix(rest_of_text)
                 html = f'{html.removesuffix(opening)}<span class="unbroken">{whole}</span>'
                 after = rest_of_text
             html += escape(after, quote=False)
         return html
-
-
-def markdown(text: str, *, is_trusted: bool) -> str:
-    """HTML with the formulas still as LaTeX. JupyterLab trusts output, never a Markdown cell."""
-    return _call("markdown", text, is_trusted)
 
 
 def css(html: str) -> str:
@@ -76,14 +74,16 @@ def _styles() -> str:
 
 
 def _call(name: str, *values: Any) -> Any:
-    # QuickJS collects garbage by itself. A collection after each call would walk all of MathJax.
-    return _engine()(name, *values, run_gc=False)
+    return _engine().call(name, *values)
 
 
 @cache
-def _engine() -> quickjs.Function:
-    libraries = gzip.decompress((_HERE / "libraries.js.gz").read_bytes()).decode()
-    browser, own = ((_HERE / name).read_text("utf-8") for name in ("browser.js", "typeset.js"))
-    engine = quickjs.Function("call", "\n".join([browser, libraries, own]), own_executor=True)
-    engine.set_max_stack_size(_STACK_BYTES)
+def _engine() -> MiniRacer:
+    engine = MiniRacer()
+    atexit.register(engine.close)
+    # MathJax is written for a browser or for Node.js. Of either, it needs only these.
+    engine.eval("var global = globalThis, MathJax = { startup: { ready() {} } }")  # English
+    components = (MATHJAX / f"es5/{name}.js" for name in _COMPONENTS)
+    for script in (*components, Path(__file__).with_name("typeset.js")):
+        engine.eval(script.read_text("utf-8"))
     return engine

@@ -1,104 +1,157 @@
-// Runs in QuickJS, after libraries.js, and puts those libraries together as JupyterLab does.
-const { marked, removeMath, replaceMath, packages, packagesOnRequest } = libraries;
+// Runs after MathJax's components, and sets them up as JupyterLab does.
+const { adaptors, a11y, core, handlers, input, output, ui } = MathJax._;
+const { STATE } = core.MathItem;
 
 // In ex. A formula too wide for a laptop or a phone is also set in lines that fit there.
 const LINE_WIDTHS = [84, 42];
+const PHONE_INLINE = 36;
 const ROOM_BEFORE_NUMBER = 4;
 const MOST_SHRINKING = 1.3;
 const PIXELS_PER_EX = 8;
+// JupyterLab's TeX packages, but for the two that show an error in place of a formula.
+const PACKAGES = [...input.tex.AllPackages.AllPackages.filter((name) => !/^no(errors|undefined)$/.test(name)), "require"];
 
-const sanitizer = new libraries.Sanitizer();
-sanitizer.setAllowNamedProperties(true);
-const adaptor = libraries.liteAdaptor();
-const handler = libraries.AssistiveMmlHandler(libraries.SafeHandler(new libraries.HTMLHandler(adaptor)));
-libraries.Loader.preLoaded(...[...packages, ...packagesOnRequest].map((name) => `[tex]/${name}`));
-libraries.MathJaxTexFont.addExtension(libraries.MathJaxMhchemFontExtension);
-const output = new libraries.SVG({
-  fontData: libraries.MathJaxTexFont,
-  // Each formula holds its own letters, so that it can be copied to the speaker's window.
-  fontCache: "none",
-  displayOverflow: "linebreak",
-  linebreaks: { lineleading: 0.7 },
-});
+// These are in tex-full too, for \require to find.
+MathJax.loader.preLoad("[tex]/physics", "[tex]/colorv2", "[tex]/setoptions");
+
+const adaptor = adaptors.liteAdaptor.liteAdaptor();
+const handler = a11y["assistive-mml"].AssistiveMmlHandler(
+  ui.safe.SafeHandler.SafeHandler(new handlers.html.HTMLHandler.HTMLHandler(adaptor)),
+);
+// Each formula holds its own letters, so that it can be copied to the speaker's window.
+const drawer = new output.svg_ts.SVG({ font: new output.svg.fonts.tex_ts.TeXFont(), fontCache: "none" });
 const notebooks = [];
 
 // A notebook's formulas share their macros and labels.
 function openNotebook() {
-  const input = new libraries.TeX({
-    packages,
+  const tex = new input.tex_ts.TeX({
+    packages: PACKAGES,
     inlineMath: [["$", "$"], ["\\(", "\\)"]],
-    ignoreDuplicateLabels: true,
+    // MathJax 3 would tell a screen reader "parallel to".
+    macros: { "|": "{\u2016}" },
     formatError: (_, error) => { throw error; },
   });
-  // Each part of a formula would otherwise repeat its own source.
-  input.postFilters.add(({ data }) => data.root.walkTree((node) => {
-    for (const name of ["data-latex", "data-latex-item"]) node.attributes?.unset(name);
-  }));
-  const document = handler.create(adaptor.parse(""), { InputJax: input, OutputJax: output });
-  return notebooks.push(document) - 1;
+  return notebooks.push(handler.create(adaptor.parse(""), { InputJax: tex, OutputJax: drawer })) - 1;
 }
 
-function markdown(source, isTrusted) {
-  const { text, math } = removeMath(source);
-  const html = replaceMath(marked(text, { gfm: true }), math);
-  return isTrusted ? html : sanitizer.sanitize(html);
+// MathJax's own copy forgets each part's class, and with it the space after \log.
+function copied(part, copy = part.copy()) {
+  copy.texclass = part.texclass;
+  part.childNodes.forEach((child, i) => child && copied(child, copy.childNodes[i]));
+  return copy;
 }
 
-// Left to itself, MathJax breaks inside a fraction, and sooner at an equals sign than at a \qquad.
-function chooseBreaks({ data: { root } }) {
-  root.walkTree((node) => {
-    if (!node.isKind("mfrac") && !node.isKind("msqrt")) return;
-    for (const sign of node.findNodes("mo")) sign.attributes.set("linebreak", "nobreak");
-  });
-  const row = root.childNodes[0].childNodes;
-  // TeX's spaces come wrapped in a style.
-  const gaps = row.map((node) => (node.isKind("mstyle") ? node.childNodes[0].childNodes[0] : node));
-  const isWide = (gap) => gap?.isKind("mspace") && gap.attributes.get("width") === "2em";
-  const wide = gaps.map(isWide);
-  for (const [i, gap] of gaps.entries()) {
-    if (!wide[i]) continue;
-    gap.attributes.unset("width");
-    if (!wide[i - 1]) gap.attributes.set("linebreak", "newline");
-  }
+// MathML's tree, from copies of the children.
+function node(document, kind, children, attributes = {}) {
+  const made = document.mmlFactory.create(kind, {}, children.map((child) => copied(child)));
+  for (const [name, value] of Object.entries(attributes)) made.attributes.set(name, value);
+  return made;
 }
 
-function drawInLines(document, formula, room) {
-  const { postFilters } = document.inputJax[0];
-  postFilters.add(chooseBreaks);
-  const tidy = draw(document, formula, room);
-  postFilters.remove(chooseBreaks);
-  return tidy.width <= room * MOST_SHRINKING ? tidy : draw(document, formula, room);
-}
-
-function draw(document, { math, display }, room = 1e5) {
-  const em = PIXELS_PER_EX / output.font.params.x_height;
-  const node = document.convert(math, { display, em, ex: PIXELS_PER_EX, containerWidth: PIXELS_PER_EX * room });
-  const svg = adaptor.tags(node, "svg")[0];
-  if (adaptor.getAttribute(svg, "width") === "100%") giveWidth(node, svg);
-  return { html: adaptor.outerHTML(node), width: Math.ceil(parseFloat(adaptor.getAttribute(svg, "width"))) };
+function draw(document, row, display) {
+  const formula = new document.options.MathItem("", document.inputJax[0], display);
+  formula.root = node(document, "math", row, display ? { display: "block" } : {});
+  formula.root.setInheritedAttributes({}, display, 0, false);
+  formula.setMetrics(PIXELS_PER_EX / drawer.font.params.x_height, PIXELS_PER_EX, 1e6, 1e6, 1);
+  formula.state(STATE.COMPILED);
+  formula.convert(document);
+  const container = formula.typesetRoot;
+  const svg = adaptor.tags(container, "svg")[0];
+  if (adaptor.getAttribute(svg, "width") === "100%") giveWidth(container, svg);
+  return { html: adaptor.outerHTML(container), width: Math.ceil(parseFloat(adaptor.getAttribute(svg, "width"))) };
 }
 
 // A numbered equation is drawn in pixels across the whole line, and would not scale with the text.
-function giveWidth(node, svg) {
+function giveWidth(container, svg) {
   const width = parseFloat(adaptor.getStyle(svg, "min-width")) + ROOM_BEFORE_NUMBER;
   const height = parseFloat(adaptor.getAttribute(svg, "height"));
   adaptor.setAttribute(svg, "width", `${width}ex`);
   adaptor.setAttribute(svg, "viewBox", `0 0 ${PIXELS_PER_EX * width} ${PIXELS_PER_EX * height}`);
-  for (const element of [node, svg]) adaptor.setStyle(element, "min-width", "");
-  adaptor.removeAttribute(node, "width");
+  for (const element of [container, svg]) adaptor.setStyle(element, "min-width", "");
+  adaptor.removeAttribute(container, "width");
 }
 
-function versions(document, formula) {
-  const drawn = [draw(document, formula)];
-  for (const room of formula.display ? LINE_WIDTHS : []) {
-    if (drawn.at(-1).width <= room * MOST_SHRINKING) continue;
-    const broken = drawInLines(document, formula, room);
-    if (broken.width < drawn.at(-1).width) drawn.push(broken);
+const inside = (parent) => parent.childNodes.flatMap((child) => (child.isInferred ? child.childNodes : child));
+const isNewLine = (part) => part.attributes.get("linebreak") === "newline";
+// TeX's spaces come wrapped in a style.
+const isGap = (part) => part.isKind("mstyle") && /^[12]em$/.test(inside(part)[0]?.attributes.get("width"));
+const isOfClass = (name) => (part) => part.isEmbellished && part.coreMO().texClass === core.MmlTree.MmlNode.TEXCLASS[name];
+// Where a line may break, best first: at a \quad, before a relation, before an operator, after a comma.
+const BREAKS = [
+  isGap,
+  isOfClass("REL"),
+  (part) => isOfClass("BIN")(part) && /^[+−±]$/.test(part.coreMO().getText()),
+  isOfClass("BIN"),
+  (_, before) => isOfClass("PUNCT")(before),
+];
+
+function cut(row, startsPiece) {
+  const starts = [...row.keys()].filter((i) => !i || startsPiece(row[i], row[i - 1]));
+  return starts.map((start, i) => row.slice(start, starts[i + 1]));
+}
+
+// MathJax 3 breaks no lines. Pieces share a line while they fit, and one too wide is cut further.
+function lines(document, row, room, display, [startsPiece, ...others] = BREAKS) {
+  const width = (parts) => draw(document, parts, display).width;
+  if (width(row) <= room * (startsPiece === isGap ? MOST_SHRINKING : 1)) return [row];
+  if (!startsPiece) return opened(document, row, room, display, width);
+  const pieces = cut(row, startsPiece);
+  if (startsPiece === isGap) {
+    const apart = pieces.map((piece) => piece.filter((part) => !isGap(part))).filter((piece) => piece.length);
+    return apart.flatMap((piece) => lines(document, piece, room, display, pieces.length > 1 ? BREAKS : others));
   }
-  return drawn;
+  const filled = [pieces.shift()];
+  for (const piece of pieces) {
+    if (width([...filled.at(-1), ...piece]) <= room) filled.at(-1).push(...piece);
+    else filled.push(piece);
+  }
+  return filled.flatMap((line) => lines(document, line, room, display, others));
 }
 
-// The text in pieces: plain strings, and formulas with their versions, widest first, or an error.
+// With nowhere left to break, the widest part is opened: a bracketed group, or each row of a table.
+function opened(document, row, room, display, width) {
+  const widest = row.reduce((a, b) => (width([b]) > width([a]) ? b : a));
+  if (["mrow", "TeXAtom"].includes(widest.kind)) {
+    return lines(document, row.flatMap((part) => (part === widest ? inside(part) : part)), room, display);
+  }
+  if (!widest.isKind("mtable")) return [row];
+  const table = copied(widest);
+  const cells = table.childNodes.flatMap((line) => line.childNodes);
+  const widths = cells.map((cell) => width(inside(cell)));
+  const left = Math.max(room / 2, room - width(row) + Math.max(...widths));
+  for (const cell of cells.filter((_, i) => widths[i] > left)) {
+    const layout = { columnalign: "left", align: "baseline 1" };
+    cell.childNodes[0].setChildren(stacked(document, lines(document, inside(cell), left, display), layout));
+  }
+  return [row.map((part) => (part === widest ? table : part))];
+}
+
+function stacked(document, rows, layout = {}) {
+  if (rows.length === 1) return rows[0].map((part) => copied(part));
+  // An operator that starts a line keeps its spacing if something stands before it.
+  const cells = rows.map((row) => node(document, "mtd", [node(document, "mi", []), ...row]));
+  const table = cells.map((cell) => node(document, "mtr", [cell]));
+  return [node(document, "mtable", table, { displaystyle: true, rowspacing: "0.7em", ...layout })];
+}
+
+function drawn(document, { math, display }) {
+  // As in JupyterLab, a label may be given again.
+  for (const [, label] of math.matchAll(/\\label\{(.*?)\}/g)) delete document.inputJax[0].parseOptions.tags.allLabels[label];
+  const whole = inside(document.convert(math, { display, end: STATE.CONVERT }));
+  const typed = cut(whole, isNewLine).map((row) => row.filter((part) => !isNewLine(part)));
+  const rows = typed.length ? typed : [[]];
+  const broken = (room) => rows.flatMap((row) => lines(document, row, room, display));
+  if (!display) return { pieces: broken(PHONE_INLINE).map((row) => draw(document, row, false).html) };
+  const versions = [draw(document, stacked(document, rows), true)];
+  for (const room of LINE_WIDTHS) {
+    if (versions.at(-1).width <= room * MOST_SHRINKING) continue;
+    const narrower = draw(document, stacked(document, broken(room)), true);
+    if (narrower.width < versions.at(-1).width) versions.push(narrower);
+  }
+  return { versions };
+}
+
+// The text in pieces: plain strings, and formulas as they are drawn or with their error.
 function typeset(notebook, text) {
   const document = notebooks[notebook];
   const pieces = [];
@@ -109,7 +162,7 @@ function typeset(notebook, text) {
     done = end.n;
     try {
       // An escaped dollar sign is found too, as neither inline nor displayed.
-      pieces.push(display === null ? math : { display, versions: versions(document, formula) });
+      pieces.push(display === null ? math : drawn(document, formula));
     } catch (error) {
       const cause = error.retry ? "It requires a package that JupyterLab lacks" : error.message; // English
       pieces.push({ source: text.slice(start.n, end.n), error: cause });
@@ -119,9 +172,5 @@ function typeset(notebook, text) {
 }
 
 function styles() {
-  return adaptor.textContent(output.styleSheet(notebooks[openNotebook()]));
-}
-
-function call(name, ...values) {
-  return { openNotebook, markdown, typeset, styles }[name](...values);
+  return adaptor.textContent(drawer.styleSheet(notebooks[openNotebook()]));
 }

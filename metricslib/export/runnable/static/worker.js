@@ -8,8 +8,9 @@ async function start(files) {
     new Response(files[String(address).split("/").pop()], { headers: { "Content-Type": "application/wasm" } });
   const python = await loadPyodide({ indexURL: `${origin}/`, createPyodideModule: core.default, stdin: () => null });
   const extractDir = python.runPython("import site; site.getsitepackages()[0]"); // English
+  // The lecturer's folder is where Python works, as in a notebook. The rest are libraries.
   for (const name of Object.keys(files).filter((name) => name.endsWith(".tar"))) {
-    python.unpackArchive(files[name], "tar", { extractDir });
+    python.unpackArchive(files[name], "tar", name === "folder.tar" ? {} : { extractDir });
   }
   return python.pyimport("metricslib.export.runnable.kernel").answer;
 }

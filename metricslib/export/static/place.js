@@ -1,7 +1,7 @@
-// Takes the reader to the same place in another edition, whose cells have the same ids.
-// The link names the cell, and how far past its start the reader is.
+// Takes the reader to the same place in another edition, whose cells have the same ids, or after a
+// reload. A place is a cell, and how far past its start the reader is.
 const places = () => [...document.querySelectorAll("[data-place]")];
-const arrival = new URLSearchParams(location.search);
+let arrival = new URLSearchParams(location.search);
 if (arrival.has("at")) history.replaceState(null, "", location.pathname);
 
 const onPage = {
@@ -17,8 +17,13 @@ const onPage = {
     return span && { at: span.at, by: (-span.top / span.height).toFixed(3) };
   },
   go(at, by) {
-    const span = this.spans().find((span) => span.at === at);
-    if (span) scrollBy(0, span.top + by * span.height);
+    // The review's panes fill in later, so the place is held until the reader makes a move.
+    const holding = new ResizeObserver(() => {
+      const span = this.spans().find((span) => span.at === at);
+      if (span) scrollBy(0, span.top + by * span.height);
+    });
+    holding.observe(document.body);
+    for (const move of ["wheel", "pointerdown", "keydown"]) addEventListener(move, () => holding.disconnect());
   },
 };
 
@@ -43,6 +48,18 @@ function keepPlace(way) {
     for (const event of ["pointerdown", "focus", "click"]) link.addEventListener(event, aim);
   }
   if (arrival.has("at")) way.go(arrival.get("at"), Number(arrival.get("by")), Number(arrival.get("step")));
+}
+
+// The browser would go back by pixels, and land below panes that are still empty.
+if (document.querySelector("main > .pane")) {
+  const key = `metricslib place ${location.pathname}`; // English
+  const isReturn = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+  try {
+    if (isReturn) arrival = new URLSearchParams(sessionStorage[key]);
+    addEventListener("pagehide", () => {
+      sessionStorage[key] = new URLSearchParams(onPage.here());
+    });
+  } catch {} // Storage may be forbidden.
 }
 
 if (self.Reveal) Reveal.on("ready", () => keepPlace(inDeck));

@@ -1,0 +1,84 @@
+"""Where a notebook's links lead in the site: to other pages, or to copies of files."""
+
+import hashlib
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import quote, unquote, urlsplit
+
+from metricslib import course
+from metricslib.locale import tr
+from metricslib.practice.progress import FILE_NAME
+
+# A homework key names its format. Each line of a progress file has these fields.
+_PRIVATE = re.compile(rb'metricslib homework key|"lesson": "[^"]*", "item": "[^"]*", "event"')
+
+
+@dataclass
+class Linked:
+    """The files that a cell's links need in the site, and what its author should hear of them."""
+
+    files: dict[str, bytes] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Links:
+    notebook: Path
+    # Those that have pages.
+    lessons: list[course.Lesson]
+    found: Linked = field(default_factory=Linked)
+
+    def address(self, written: str) -> str | None:
+        """From a page or a deck. None leaves the link's words as plain text."""
+        address = urlsplit(written)
+        is_on_disk = address.scheme == "file" or len(address.scheme) == 1
+        if (address.scheme or address.netloc) and not is_on_disk:
+            return written
+        file = self.notebook.parent / (unquote(address.path) or self.notebook.name)
+        anchor = f"#{address.fragment}" if address.fragment else ""
+        if file.suffix != ".ipynb":
+            name = self._publish(file, written)
+            return name and f"../{quote(name)}{anchor}"
+        if any(lesson.stem == file.stem for lesson in self.lessons):
+            return f"../pages/{quote(file.stem)}.html{anchor}"
+        if file.is_file() and file not in course.notebooks_in(file.parent):
+            self.found.remarks.append(
+                tr("{file} is linked to, but has no page (--only adds one)", file=file)
+            )
+        return None
+
+    def _publish(self, file: Path, written: str) -> str | None:
+        top = course.top_folder(self.notebook.parent).resolve()
+        if not file.resolve().is_relative_to(top):
+            raise ValueError(
+                f"it links to {written}, which is outside {top}. Move that into the folder"
+            )
+        if file.name != FILE_NAME and not file.is_file():
+            raise ValueError(f"it links to {written}, but there is no file at {file}")
+        if file.name == FILE_NAME or _PRIVATE.search(content := file.read_bytes()):
+            self.found.remarks.append(
+                tr("Not published, as it is a progress file or a homework key: {file}", file=file)
+            )
+            return None
+        name = f"files/{_digest(content)}/{file.name}"
+        self.found.files[name] = content
+        self.found.remarks.append(
+            tr("Published, as a lesson links to it: {file}", file=file.resolve())
+        )
+        return name
+
+
+def remove_unlinked(folder: Path) -> None:
+    """Copies that no page links to any more would stay published. An edited one is not touched."""
+    copies = [file for file in folder.glob("files/*/*") if file.is_file()]
+    pages = [*folder.glob("pages/*.html"), *folder.glob("slides/*.html"), folder / "index.html"]
+    texts = [page.read_bytes() for page in pages] if copies else []
+    for file in copies:
+        link = quote(file.relative_to(folder).as_posix()).encode()
+        if file.parent.name == _digest(file.read_bytes()) and not any(link in t for t in texts):
+            file.unlink()
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]

@@ -1,72 +1,21 @@
-"""The fronts of kappa, and the scale on which grades lie."""
+"""The scale on which grades lie."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from ._classes import class_sums
-from ._counts import count_classes, count_table
-from ._inputs import Array, check_choice, weighed
+from ._counts import check_table_size
+from ._inputs import Array
 from ._labels import Classes, brief, encode_pair, label_pair
-from ._metric import Counted, Formula, bare
-from ._sums import ALL, Entries, Imagined, Sums
-from ._warnings import settle
+from ._weights import weighed
 
 _NAMES = "y1", "y2"
-_WEIGHTS: dict[str, np.ufunc] = {"linear": np.abs, "quadratic": np.square}
-_MOST_GRADES_IN_SUMS = 60
 
 
-def ratings(
-    formula: Formula,
-    y1: ArrayLike,
-    y2: ArrayLike,
-    *,
-    labels: ArrayLike | None = None,
-    weights: str | None = None,
-    sample_weight: ArrayLike | None = None,
-    zero_division: Any = "warn",
-) -> Counted:
-    """`formula` takes the counts or, with `weights`, the table and the weight of each cell."""
-    check_choice(weights, "weights", (None, *_WEIGHTS))
-    row_weights, first, second = weighed(
-        sample_weight, (y1, y2), *label_pair(y1, y2, _NAMES, coded=2)
-    )
-    scale = declared_scale(y1, y2) if weights and labels is None else labels
-    classes, first, second = encode_pair(first, second, scale, _NAMES)
-    k = len(classes)
-    if weights is None:
-        kappa = count_classes(first, second, k, row_weights).score(formula)
-    else:
-        w = grade_weights(classes, scale, weights)
-        kappa = bare(formula)(count_table(first, second, k, row_weights), w)
-
-    def as_sums() -> tuple[Sums, Formula] | None:
-        if weights is None:
-            return class_sums(first, second, k), lambda counts: counts.score(formula)
-        if k > _MOST_GRADES_IN_SUMS:
-            return None
-        return table_sums(first, second, w), partial(formula, w=w)
-
-    cause = "only one class occurs, so chance always agrees"
-    return Counted(settle(kappa, zero_division, "Kappa", cause), as_sums)
-
-
-def table_sums(first: Array, second: Array, w: Array) -> Sums:
-    """The cells of the table. The further off an imagined grade is, the less its row weighs."""
-    k, cells = len(w), np.arange(w.size)
-    nearest = w[w > 0].min(initial=np.inf)
-    weights = (nearest / np.maximum(w.ravel(), nearest)) ** 0.55
-    return Sums(
-        k * k,
-        [Entries(ALL, np.multiply(first, k, dtype=np.intp) + second)],
-        lambda totals, n: totals.reshape(*n.shape, k, k),
-        Imagined([Entries(ALL, cells)], weights, cells // k),
-        first,
-        graded=k > 2,
-    )
+def as_ratings(y1: Any, y2: Any, scale: Any, sample_weight: Any) -> tuple[Any, ...]:
+    """Return the classes, each row's place among them for each rater, and the rows' weights."""
+    first, second, weights = weighed(sample_weight, (y1, y2), *label_pair(y1, y2, _NAMES, coded=2))
+    return *encode_pair(first, second, scale, _NAMES), weights
 
 
 def ordered_categories(ratings: Any) -> Classes | None:
@@ -93,6 +42,7 @@ def declared_scale(*ratings: Any) -> Classes | None:
 
 def grade_weights(classes: Classes, scale: Any, weights: str) -> Array:
     """Return the weight of each pair of grades. If `scale` was declared, each step of it is 1."""
+    check_table_size(len(classes))
     if scale is None and isinstance(classes[0], str):
         raise ValueError(
             f"the grades {brief(classes)} are words, whose order is unknown; "
@@ -101,4 +51,4 @@ def grade_weights(classes: Classes, scale: Any, weights: str) -> Array:
     steps = [grade - classes[0] for grade in classes] if scale is None else range(len(classes))
     place = np.array(steps, np.float64)
     distance = place[:, None] - place
-    return _WEIGHTS[weights](distance, out=distance)
+    return (np.abs if weights == "linear" else np.square)(distance, out=distance)

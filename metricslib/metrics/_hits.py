@@ -1,11 +1,11 @@
 """Where the relevant documents stand in every query's list, with ties shared out fairly."""
 
 from itertools import accumulate, groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ._inputs import Array
+from ._inputs import Array, as_count
 
 
 class Relevant(NamedTuple):
@@ -31,20 +31,24 @@ class Hits(NamedTuple):
     chance: Array | None
     n_relevant: Array
     relevant: Relevant
+    queries: list[Any]
 
     def sum(self, values: Array) -> Array:
         """The total for each query."""
         expected = values if self.chance is None else values * self.chance
         return np.bincount(self.query, expected, len(self.n_relevant))
 
+    def in_top(self, k: int) -> Array:
+        return self.rank <= as_count(k, "k", 1)
+
     def ideal(self) -> "Hits":
-        """The hits of a list that holds every relevant document, highest grade first."""
+        """The ranks and grades of a list of every relevant document, highest grade first."""
         query, grade, _ = self.relevant
         rank, grade = _count_within(query), grade[np.lexsort((-grade, query))]
-        return Hits(query, rank, grade, rank, rank == 1, None, self.n_relevant, self.relevant)
+        return self._replace(query=query, rank=rank, grade=grade, chance=None)
 
 
-def find_hits(relevant: Relevant, scores: Array, depths: list[int]) -> Hits:
+def find_hits(relevant: Relevant, scores: Array, depths: list[int], queries: list[Any]) -> Hits:
     """`scores` holds each query's `depths` scores in turn. Each query's are sorted in place."""
     start = 0
     for depth, alike in groupby(depths):
@@ -71,7 +75,7 @@ def find_hits(relevant: Relevant, scores: Array, depths: list[int]) -> Hits:
     order = place.argsort()
     found, grade = _count_within(query), relevant.grade[retrieved[order]]
     n_relevant = np.bincount(relevant.query, minlength=len(depths))
-    hits = Hits(query, rank[order], grade, found, found == 1, None, n_relevant, relevant)
+    hits = Hits(query, rank[order], grade, found, found == 1, None, n_relevant, relevant, queries)
     if np.count_nonzero(scores[own - 1] == score):
         return _over_all_orders(hits, place[order], (own - last_score(np.less))[order])
     return hits

@@ -173,26 +173,6 @@ def beside(values: Any, name: str, n: int, sources: tuple[Any, ...]) -> Array:
     return array
 
 
-def weighed(sample_weight: Any, sources: tuple[Any, ...], *columns: Array) -> tuple[Any, ...]:
-    """Return the checked weights (or None) and then the columns, less the rows of weight 0."""
-    if sample_weight is None:
-        return None, *columns
-    name = "sample_weight"
-    weights = numeric(beside(sample_weight, name, len(columns[0]), sources), name)
-    weights = weights.astype(np.float64, copy=False)
-    least, most = extremes(weights)
-    if not (least >= 0 and 1e-50 <= most <= 1e50):
-        if finite(weights, name).min() < 0:
-            raise ValueError(f"{name} is {least:g} at position {weights.argmin()}; pass 0 or more")
-        if most == 0:
-            raise ValueError(f"{name} is all zero; give at least one row a positive weight")
-        raise ValueError(f"{name} reaches {most:g}; rescale it to between 1e-50 and 1e50")
-    if least > 0:
-        return weights, *columns
-    kept = np.flatnonzero(weights > 0)
-    return tuple(column.take(kept, axis=0) for column in (weights, *columns))
-
-
 def extremes(array: Array) -> tuple[Any, Any]:
     """The least and the greatest, or NaN, without the fixed cost of `min` and `max`."""
     return array.item(array.argmin()), array.item(array.argmax())
@@ -221,6 +201,12 @@ def finite(array: Array, name: str) -> Array:
         cause = _MISSING if np.isnan(array[row]).any() else infinite
         raise ValueError(f"{name} {cause} (the first is at position {row})")
     return array
+
+
+def as_floats(values: Any, name: str) -> Array:
+    """Return one finite float64 for each row."""
+    array = numeric(flat(as_array(values, name), name), name)
+    return finite(array.astype(np.float64, copy=False), name)
 
 
 def as_scores(array: Array, name: str) -> Array:
@@ -272,7 +258,13 @@ def as_positive(value: Any, name: str) -> float:
     return float(value)
 
 
-def as_count(value: Any, name: str, low: int, high: int) -> int:
+def as_share(value: Any, name: str) -> float:
+    if as_setting(value, name, 0, 1) in (0, 1):
+        raise ValueError(f"{name} is {value}; pass a share between 0 and 1")
+    return float(value)
+
+
+def as_count(value: Any, name: str, low: int, high: int = 2**31 - 1) -> int:
     if not (isinstance(value, Integral) and low <= int(value) <= high):
         raise ValueError(f"{name} is {value!r}; pass a whole number from {low} to {high}")
     return int(value)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ._inputs import Array, Words, as_array, as_pair, extremes, finite, flat, is_text
+from ._weights import weighed
 
 Classes = list[Any]
 NAMES = ("y_true", "y_pred")
@@ -50,6 +51,11 @@ def label_pair(
         text, numbers = names if is_text(true) else names[::-1]
         raise ValueError(f"{text} holds text but {numbers} holds numbers; convert one of them")
     return true, pred
+
+
+def label_rows(y_true: Any, y_pred: Any, sample_weight: Any) -> tuple[Array, Array, Any]:
+    """Return a `label_pair`, and the rows' weights."""
+    return weighed(sample_weight, (y_true, y_pred), *label_pair(y_true, y_pred, coded=2))
 
 
 def encode(array: Array, name: str) -> tuple[Classes, Array]:

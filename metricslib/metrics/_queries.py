@@ -11,8 +11,7 @@ from typing import Any
 import numpy as np
 
 from ._hits import Hits, Relevant, find_hits
-from ._inputs import Array, as_count
-from ._metric import Metric, showing
+from ._inputs import Array
 from ._warnings import settle
 
 Judgments = Mapping[Any, Mapping[Any, float] | Collection[Any]]
@@ -20,62 +19,25 @@ Run = Mapping[Any, Mapping[Any, float] | Sequence[Any] | Array]
 Tables = list[dict[Any, Any]]
 
 
-def over_queries(formula: Callable[[Hits, int], Array]) -> Metric:
-    def metric(
-        judgments: Judgments,
-        run: Run,
-        k: int | None = None,
-        *,
-        per_query: bool = False,
-        zero_division: Any = "warn",
-    ) -> Any:
-        k = 2**31 - 1 if k is None else as_count(k, "k", 1, 2**31 - 1)
-        return _measure(formula, judgments, run, per_query, zero_division, k)
-
-    return showing(formula, metric)
-
-
-def over_queries_at_k(formula: Callable[[Hits, int], Array]) -> Metric:
-    def metric(
-        judgments: Judgments,
-        run: Run,
-        k: int = 10,
-        *,
-        per_query: bool = False,
-        zero_division: Any = "warn",
-    ) -> Any:
-        k = as_count(k, "k", 1, 2**31 - 1)
-        return _measure(formula, judgments, run, per_query, zero_division, k)
-
-    return showing(formula, metric)
-
-
-def _measure(
-    formula: Callable[..., Array],
-    judgments: Judgments,
-    run: Run,
-    per_query: bool,
-    zero_division: Any,
-    *k: int,
-) -> float | dict[Any, float]:
-    queries, hits = _read(judgments, run)
-    with np.errstate(invalid="ignore"):
-        values = formula(hits, *k)
+def mean_over_queries(
+    values: Array, hits: Hits, per_query: bool, zero_division: Any, name: str
+) -> Any:
+    """A query for which nothing is relevant has no value."""
+    queries = hits.queries
     barren = len(queries) - np.count_nonzero(hits.n_relevant)
     if barren or zero_division != "warn":
         cause = (
             f"nothing is judged relevant for {barren:,} of {len(queries):,} queries, such as "
             f"{queries[hits.n_relevant.argmin()]!r}, which you could leave out of the judgments"
         )
-        values = np.where(hits.n_relevant, values, nan)
-        values = settle(values, zero_division, formula.__name__, cause)
+        values = settle(np.where(hits.n_relevant, values, nan), zero_division, name, cause)
     if per_query:
         return dict(zip(queries, values.tolist(), strict=True))
     return float(values.sum()) / len(queries)
 
 
-def _read(judgments: Judgments, run: Run) -> tuple[list[Any], Hits]:
-    """The judged queries, and their hits."""
+def as_hits(judgments: Judgments, run: Run) -> Hits:
+    """The relevant documents that the run retrieved for the judged queries."""
     judgments, run = _as_dict(judgments, "judgments"), _as_dict(run, "run")
     if judgments.keys().isdisjoint(run):
         raise ValueError(
@@ -94,10 +56,10 @@ def _read(judgments: Judgments, run: Run) -> tuple[list[Any], Hits]:
     documents = compress(chain.from_iterable(judged), is_relevant.tobytes())
     found = map(dict.get, map(ranked.__getitem__, query.tolist()), documents, repeat(nan))
     relevant = Relevant(query, grades[is_relevant], np.fromiter(found, np.float64, len(query)))
-    hits = find_hits(relevant, scores, depths)
+    hits = find_hits(relevant, scores, depths, queries)
     if not len(hits.rank):
         _refuse_unlike_documents(judged, ranked)
-    return queries, hits
+    return hits
 
 
 def _as_dict(given: Any, name: str) -> Any:

@@ -1,21 +1,19 @@
-"""The fronts of metrics of a ranking, which are written in TP and FP at every threshold."""
+"""From scores to TP and FP at every threshold."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._counts import Weights, count_scores, mean_over_classes
-from ._inputs import Array, as_pair, as_probabilities, as_scores, check_choice, flat, weighed
+from ._averages import mean_over_classes
+from ._inputs import Array, as_pair, as_probabilities, as_scores, check_choice, flat
 from ._labels import as_labels, positive_class, positives, true_columns
-from ._means import mean_of
-from ._metric import Counted, Formula, family
-from ._sums import ALL, Entries, Imagined, Sums
-from ._warnings import fill, settle, warn_if_hard_labels
+from ._warnings import fill, warn_if_hard_labels
+from ._weights import ALL, Stack, Weights, count_cells, mean, weighed
 
 _NAMES = "y_true", "y_score"
-Sweep = tuple[Array, Array, Array]
+_STEPS = 40
 
 
 def scored_rows(
@@ -29,52 +27,20 @@ def scored_rows(
     return positive, scores
 
 
-def sweep(y_true: Any, y_score: Any, pos_label: Any, sample_weight: Any, *, rest: bool) -> Sweep:
-    rows = scored_rows(y_true, y_score, pos_label, rest=rest)
-    weights, positive, scores = weighed(sample_weight, (y_true, y_score), *rows)
-    return count_scores(positive, scores, weights)
+def sweep(y_true: Any, y_score: Any, pos_label: Any, sample_weight: Any) -> tuple[Array, ...]:
+    """`count_scores` of one class against the rest."""
+    rows = scored_rows(y_true, y_score, pos_label, rest=True)
+    return count_scores(*weighed(sample_weight, (y_true, y_score), *rows))
 
 
-def _roc(
-    formula: Formula,
-    y_true: ArrayLike,
-    y_score: ArrayLike,
+def scored_columns(
+    y_true: Any,
+    y_score: Any,
+    average: Any,
+    labels: Any,
+    pos_label: Any,
     *,
-    average: str | None = "macro",
-    multi_class: str = "ovr",
-    labels: ArrayLike | None = None,
-    pos_label: Any = None,
-    sample_weight: ArrayLike | None = None,
-    zero_division: Any = "warn",
-) -> Counted:
-    check_choice(multi_class, "multi_class", ("ovr",))
-    columns = _columns(y_true, y_score, average, labels, pos_label, needs_probabilities=True)
-    rows = weighed(sample_weight, (y_true, y_score), *columns)
-    area, as_sums = _area(formula, average, zero_division, *rows)
-    cause = "y_true has only one class, or a class with no positives or no negatives"
-    return Counted(settle(area, zero_division, "AUC", cause), as_sums)
-
-
-def _precisions(
-    formula: Formula,
-    y_true: ArrayLike,
-    y_score: ArrayLike,
-    *,
-    average: str | None = "macro",
-    labels: ArrayLike | None = None,
-    pos_label: Any = None,
-    sample_weight: ArrayLike | None = None,
-    zero_division: Any = "warn",
-) -> Counted:
-    columns = _columns(y_true, y_score, average, labels, pos_label, needs_probabilities=False)
-    rows = weighed(sample_weight, (y_true, y_score), *columns)
-    area, as_sums = _area(formula, average, zero_division, *rows)
-    cause = "y_true has no positives for a class"
-    return Counted(settle(area, zero_division, "Average precision", cause), as_sums)
-
-
-def _columns(
-    y_true: Any, y_score: Any, average: Any, labels: Any, pos_label: Any, needs_probabilities: bool
+    needs_probabilities: bool,
 ) -> tuple[Array, Array]:
     """Return marks and scores of one shape: a vector, or a column for each class."""
     check_choice(average, "average", ("macro", "weighted", "micro", "samples", None))
@@ -104,69 +70,77 @@ def _columns(
 
 
 @np.errstate(invalid="ignore")
-def _area(
-    formula: Formula,
-    average: Any,
-    zero_division: Any,
-    weights: Weights,
+def averaged_area(
+    area: Callable[[Array, Array], Any],
     marks: Array,
     scores: Array,
-) -> Counted:
-    """Apply a formula to the sweep of each column, and average."""
+    weights: Weights,
+    average: str | None,
+    zero_division: Any,
+) -> Any:
+    """Take the `area(tp, fp)` of each of `scored_columns`, and average."""
+    if marks.ndim == 1:
+        return area(*_tp_and_fp(marks, scores, weights))
+    if average == "micro":
+        rows = ALL if weights is None else np.arange(len(marks)).repeat(marks.shape[1])
+        return area(*_tp_and_fp(marks.ravel(), scores.ravel(), weights, rows))
     if average == "samples":
-        rows = [formula(*count_scores(*row)[1:]) for row in zip(marks, scores, strict=True)]
-        areas = fill(np.array(rows), zero_division)
-        return Counted(np.average(areas, weights=weights), lambda: mean_of(areas).as_sums())
-    if marks.ndim == 1 or average == "micro":
-        each = None if weights is None else weights.repeat(marks[0].size)
-        counts = count_scores(marks.ravel(), scores.ravel(), each)
-        return Counted(
-            formula(*counts[1:]),
-            lambda: (sweep_sums(marks, scores, [counts]), lambda c: formula(*c)[..., 0]),
-        )
-    sweeps = [count_scores(*pair, weights) for pair in zip(marks.T, scores.T, strict=True)]
-    areas = fill(np.array([formula(tp, fp) for _, tp, fp in sweeps]), zero_division)
-
-    def averaged(c: tuple[Array, Array]) -> Any:
-        return mean_over_classes(fill(formula(*c), zero_division), c[0][..., -1], average)
-
-    value = mean_over_classes(areas, np.array([tp[-1] for _, tp, _ in sweeps]), average)
-    return Counted(value, lambda: (sweep_sums(marks, scores, sweeps), averaged))
+        areas = [area(*_tp_and_fp(*row, None)) for row in zip(marks, scores, strict=True)]
+        return mean(fill(np.array(areas), zero_division), weights)
+    sweeps = (_tp_and_fp(*column, weights) for column in zip(marks.T, scores.T, strict=True))
+    each, support = np.array([(area(tp, fp), tp[..., -1]) for tp, fp in sweeps]).swapaxes(0, 1)
+    return mean_over_classes(fill(each.T, zero_division), support.T, average)
 
 
-def sweep_sums(marks: Array, scores: Array, sweeps: Sequence[Sweep]) -> Sums:
-    """The positives and negatives between each two of a few thresholds, in each column.
+def _tp_and_fp(positive: Array, scores: Array, weights: Weights, rows: Any = ALL) -> Any:
+    if not isinstance(weights, Stack):
+        return count_scores(positive, scores, None if weights is None else weights[rows])[1:]
+    cuts = _few_thresholds(positive, scores)
+    size = len(cuts) + 2
+    cells = size - 1 - cuts.searchsorted(scores, "right") + size * ~positive
+    counts = count_cells(cells, 2 * size, weights, rows).reshape(-1, 2, size).cumsum(-1)
+    return counts[:, 0], counts[:, 1]
 
-    With one sweep, all columns share it. `read` gives TP and FP as (..., sweep, threshold). The
-    imagined rows are of either class, and are ranked above or below all the others.
+
+def _few_thresholds(positive: Array, scores: Array) -> Array:
+    """An area changes only at a positive's score, so a stack is counted at and just above those.
+
+    Of many positives it takes some, evenly spread, and more towards the first and the last.
     """
-    k, columns = len(sweeps), (marks.reshape(len(marks), -1).T, scores.reshape(len(marks), -1).T)
-    cuts = [_telling_thresholds(*one, max(6, 100 // k)) for one in sweeps]
-    levels = max(map(len, cuts)) + 4
-    entries = []
-    for i, (positive, score) in enumerate(zip(*columns, strict=True)):
-        level = levels - 2 - cuts[i % k].searchsorted(score, "right")
-        entries.append(Entries(ALL, level + levels * (~positive + 2 * (i % k))))
-
-    def read(totals: Array, n: Array) -> tuple[Array, Array]:
-        counts = totals.reshape(*n.shape, k, 2, levels).cumsum(-1)
-        return counts[..., 0, :], counts[..., 1, :]
-
-    ends = (levels * np.arange(2 * k)[:, None] + [1, levels - 1]).ravel()
-    classes = (~marks).view(np.uint8) if marks.ndim == 1 else None
-    imagined = Imagined([Entries(ALL, ends)], np.full(4 * k, 0.38), ends // levels % 2)
-    return Sums(2 * k * levels, entries, read, imagined, classes, graded=True)
+    found, ordered = np.sort(scores.compress(positive)), np.sort(scores)
+    if (n := len(found)) > 3 * _STEPS:
+        from_an_end = np.geomspace(1, n, _STEPS).astype(int)
+        found = found[np.r_[from_an_end - 1, n - from_an_end, 0 : n : n // _STEPS]]
+    above = ordered.take(ordered.searchsorted(found, "right"), mode="clip")
+    return np.union1d(found, above)
 
 
-def _telling_thresholds(distinct: Array, tp: Array, fp: Array, most: int) -> Array:
-    """The scores at which positives are found, and those above them, thinned to a few.
+def count_scores(
+    positive: Array, scores: Array, weights: Array | None = None
+) -> tuple[Array, Array, Array]:
+    """Return the distinct scores, highest first, and TP and FP when positive means ≥ each.
 
-    Half are spread over the positives, and half over the places where the classes alternate.
+    The counts are one longer than the scores: they start at 0, with nothing predicted positive.
     """
-    finds = np.flatnonzero(np.diff(tp) > 0)
-    turns = finds[np.diff(fp[finds + 1], prepend=0) > 0]
-    finds, turns = (at[:: 1 + len(at) // most] for at in (finds, turns))
-    return np.unique(distinct[np.concatenate((finds, turns, turns[turns > 0] - 1, finds[-1:]))])
-
-
-from_roc, from_precisions = family(_roc, returns=Any), family(_precisions, returns=Any)
+    if weights is None:  # Sorting each class and merging the runs is much quicker than argsort.
+        n_positive = np.count_nonzero(positive)
+        scores = np.concatenate((scores.compress(positive), scores.compress(~positive)))
+        scores[:n_positive].sort()
+        scores[n_positive:].sort()
+        order = scores.argsort(kind="stable")
+        scores, added = scores.take(order)[::-1], [(order < n_positive)[::-1]]
+    else:
+        order = scores.argsort()
+        scores, weights = scores.take(order)[::-1], weights.take(order)[::-1]
+        hits = weights * positive.take(order)[::-1]
+        added = [hits, weights - hits]
+    del order
+    totals = np.zeros((len(added), len(scores) + 1), np.int64 if weights is None else np.float64)
+    for total, steps in zip(totals, added, strict=True):
+        np.add.accumulate(steps, out=total[1:], dtype=total.dtype)
+    new_score = np.ones(len(scores) + 1, bool)
+    np.not_equal(scores[1:], scores[:-1], out=new_score[1:-1])
+    predicted = new_score.nonzero()[0]
+    if len(predicted) < len(new_score):  # A threshold cannot part rows that tie.
+        scores, totals = scores[predicted[:-1]], totals.take(predicted, axis=1)
+    return scores, totals[0], predicted - totals[0] if weights is None else totals[1]

@@ -53,12 +53,19 @@ def fill(values: Any, zero_division: Any) -> Any:
     return np.where(np.isnan(values), float(zero_division), values)
 
 
+def plain(values: Any) -> Any:
+    """Make a single number a Python float."""
+    return values if getattr(values, "ndim", 0) else float(values)
+
+
+def has_nan(values: Any) -> bool:
+    return bool(values != values if isinstance(values, float) else np.isnan(values).any())
+
+
 def settle(values: Any, zero_division: Any, what: str, cause: str, advice: str = "") -> Any:
-    """Finish a result: fill in nan or warn of it, and make a single number a plain float."""
-    values = fill(values, zero_division)
-    is_one = not getattr(values, "ndim", 0)
-    result = float(values) if is_one else values
-    if zero_division == "warn" and (result != result if is_one else np.isnan(result).any()):
+    """Finish a result: fill in nan or warn of it."""
+    result = plain(fill(values, zero_division))
+    if zero_division == "warn" and has_nan(result):
         warn(
             f"{what} is undefined, so it is nan: {cause}. "
             f"Pass zero_division=0 (or another number) to use that instead.{advice}",

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._grades import declared_scale, grade_weights
-from ._inputs import Array, as_array, as_pair, as_scores, flat, weighed
+from ._inputs import Array, as_floats, as_pair
 from ._labels import Classes, as_classes, as_labels, brief, encode, recode
+from ._weights import weighed
 
 MOST_GRADES = 1000
 
@@ -21,7 +22,7 @@ class BestCutPoints(NamedTuple):
 
     def to_grades(self, y_score: ArrayLike) -> Array:
         """The grade of each estimate."""
-        estimates = _estimates(as_array(y_score, "y_score"))
+        estimates = as_floats(y_score, "y_score")
         return np.array(self.grades)[np.searchsorted(self.cut_points, estimates, side="right")]
 
 
@@ -44,8 +45,8 @@ def best_cut_points(
     array([1, 2, 3])
     """
     true, scores = as_pair(y_true, y_score, ("y_true", "y_score"))
-    columns = as_labels(true, "y_true"), _estimates(scores)
-    weights, true, scores = weighed(sample_weight, (y_true, y_score), *columns)
+    columns = as_labels(true, "y_true"), as_floats(scores, "y_score")
+    true, scores, weights = weighed(sample_weight, (y_true, y_score), *columns)
     found, codes = encode(true, "y_true")
     if len(found) == 1:
         raise ValueError(f"y_true has only the grade {brief(found)}; pass rows of at least two")
@@ -71,10 +72,6 @@ def best_cut_points(
     halfway = lower / 2 + upper / 2
     points = np.where((halfway > lower) | np.isinf(lower), halfway, upper)
     return BestCutPoints(points.tolist(), kappa, grades)
-
-
-def _estimates(scores: Array) -> Array:
-    return as_scores(flat(scores, "y_score"), "y_score").astype(np.float64, copy=False)
 
 
 def _search(share: Array, total: Array, grades: Array, variance: float) -> tuple[Array, float]:

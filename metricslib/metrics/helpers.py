@@ -1,14 +1,12 @@
 """All that the figures and the report take from the library, besides its public names."""
 
-from ._classes import positive_marks
 from ._counts import (
     MAX_CLASSES,
     Counts,
-    Weights,
     count_classes,
     count_marks,
-    count_scores,
     count_table,
+    count_tags,
 )
 from ._grades import declared_scale, grade_weights, ordered_categories
 from ._inputs import (
@@ -35,16 +33,20 @@ from ._labels import (
 )
 from ._queries import Judgments
 from ._student import student_t
-from ._sweeps import scored_rows
+from ._sweeps import count_scores, scored_rows
 from ._warnings import ratio
+from ._weights import mean
+from .interval import Estimate, Interval, Sample
 
 __all__ = [
     "MAX_CLASSES",
     "Array",
     "Classes",
     "Counts",
+    "Estimate",
+    "Interval",
     "Judgments",
-    "Weights",
+    "Sample",
     "as_array",
     "as_count",
     "as_labels",
@@ -56,6 +58,7 @@ __all__ = [
     "count_marks",
     "count_scores",
     "count_table",
+    "count_tags",
     "declared_scale",
     "encode_pair",
     "finite",
@@ -63,9 +66,9 @@ __all__ = [
     "grade_weights",
     "is_text",
     "label_pair",
+    "mean",
     "numeric",
     "ordered_categories",
-    "positive_marks",
     "positives",
     "ratio",
     "recode",

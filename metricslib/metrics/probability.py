@@ -9,56 +9,107 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._inputs import Array, as_count, as_pair, as_probabilities, check_choice, flat
-from ._labels import positives
-from ._means import (
-    Mean,
-    each_forecast,
-    each_true_class,
-    from_forecasts,
-    from_true_class,
-    sum_over_classes,
-)
+from ._inputs import Array, as_count, as_pair, as_probabilities, as_switch, check_choice, flat
+from ._labels import as_labels, positives, true_columns
+from ._weights import mean, total, weighed
+
+EPSILON = np.finfo(np.float64).eps
 
 
-@each_true_class
-def log_losses(p: Array) -> Array:
+def as_forecasts(y_true: Any, y_proba: Any, labels: Any, pos_label: Any) -> tuple[Array, Array]:
+    """Return the positive rows and a vector, or each row's true column and a matrix."""
+    true, p = as_pair(y_true, y_proba, ("y_true", "y_proba"), coded=1)
+    p = as_probabilities(p, "y_proba")
+    if p.ndim == 1:
+        return positives(true, pos_label, labels), p
+    if true.ndim == 1:
+        return true_columns(true, p, y_proba, labels, "y_proba", pos_label)[1], p
+    one_hot = as_labels(true, "y_true")
+    if one_hot.shape != p.shape or (one_hot.sum(axis=1) != 1).any():
+        raise ValueError("y_true is a matrix, so it needs y_proba's shape and a single 1 per row")
+    return one_hot.argmax(axis=1), p
+
+
+def given_to_the_truth(y_true: Any, y_proba: Any, labels: Any, pos_label: Any) -> Array:
+    """The probability of each row's true class, kept just away from 0 and 1."""
+    y, p = as_forecasts(y_true, y_proba, labels, pos_label)
+    p = np.abs(p - ~y) if p.ndim == 1 else p[np.arange(len(p)), y]
+    return p.clip(EPSILON, 1 - EPSILON, out=p)
+
+
+def log_losses(
+    y_true: ArrayLike, y_proba: ArrayLike, *, labels: ArrayLike | None = None, pos_label: Any = None
+) -> Array:
     """Each example's −log p, where p was given to the true class. Clipping caps it near 36.
 
     >>> log_losses([1, 0], [0.9, 0.9]).round(3)
     array([0.105, 2.303])
     """
+    p = given_to_the_truth(y_true, y_proba, labels, pos_label)
     return -np.log(p)
 
 
-@from_true_class
-def log_loss(p: Array, mean: Mean) -> Any:
+def log_loss(
+    y_true: ArrayLike,
+    y_proba: ArrayLike,
+    *,
+    normalize: bool = True,
+    labels: ArrayLike | None = None,
+    pos_label: Any = None,
+    sample_weight: ArrayLike | None = None,
+) -> float:
     """Cross-entropy: the mean of `log_losses`, or their sum if `normalize` is False.
 
     >>> round(log_loss(["cat", "dog"], [[0.5, 0.5], [0.5, 0.5]]), 3)
     0.693
     """
-    return -mean(np.log(p))  # p is the probability that was given to the true class
+    p = given_to_the_truth(y_true, y_proba, labels, pos_label)
+    p, weights = weighed(sample_weight, (y_true, y_proba), p)
+    add_up = mean if as_switch(normalize, "normalize") else total
+    return -add_up(np.log(p), weights)
 
 
-@each_forecast
-def brier_losses(y: Array, p: Array) -> Array:
+def brier_losses(
+    y_true: ArrayLike,
+    y_proba: ArrayLike,
+    *,
+    pos_label: Any = None,
+    labels: ArrayLike | None = None,
+    scale_by_half: bool | str = "auto",
+) -> Array:
     """Each example's (y − p)² summed over the classes, and by default halved if there are two.
 
     >>> brier_losses([1, 0], [0.5, 0.75])
     array([0.25  , 0.5625])
     """
-    return sum_over_classes((y - p) ** 2)
+    check_choice(scale_by_half, "scale_by_half", ("auto", True, False))
+    y, p = as_forecasts(y_true, y_proba, labels, pos_label)
+    if p.ndim == 1:  # The other class's error is the same, so this is half of the sum
+        return (y - p) ** 2 if scale_by_half else 2 * (y - p) ** 2
+    k = p.shape[1]
+    errors = np.eye(k, dtype=bool).take(y, axis=0) - p
+    halved = k == 2 if scale_by_half == "auto" else scale_by_half
+    return np.einsum("ij,ij->i", errors, errors) / (2 if halved else 1)
 
 
-@from_forecasts
-def brier_score_loss(y: Array, p: Array, mean: Mean) -> Any:
+def brier_score_loss(
+    y_true: ArrayLike,
+    y_proba: ArrayLike,
+    *,
+    pos_label: Any = None,
+    labels: ArrayLike | None = None,
+    scale_by_half: bool | str = "auto",
+    sample_weight: ArrayLike | None = None,
+) -> float:
     """The mean of `brier_losses`: the mean squared error of the probabilities.
 
     >>> brier_score_loss([1, 0], [0.5, 0.5])
     0.25
     """
-    return mean(sum_over_classes((y - p) ** 2))
+    squares = brier_losses(  # (y − p)²
+        y_true, y_proba, pos_label=pos_label, labels=labels, scale_by_half=scale_by_half
+    )
+    return mean(*weighed(sample_weight, (y_true, y_proba), squares))
 
 
 class CalibrationBins(NamedTuple):

@@ -8,115 +8,146 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._inputs import Array, as_array, as_count, finite, flat, numeric
-from ._means import Mean, each_number, from_numbers, from_shares, from_spread
-from ._warnings import settle
+from ._inputs import Array, as_count, as_floats, as_pair, as_positive, as_setting
+from ._labels import NAMES
+from ._warnings import fill, plain, ratio, settle
+from ._weights import mean, variance, weighed
 
 
-@each_number
-def squared_error(y: Array, y_hat: Array) -> Array:
+def as_numbers(y_true: Any, y_pred: Any, sample_weight: Any = None) -> tuple[Array, Array, Any]:
+    """Return y and ŷ as finite floats, and the rows' weights."""
+    y, y_hat, weights = weighed(sample_weight, (y_true, y_pred), *as_pair(y_true, y_pred, NAMES))
+    return as_floats(y, "y_true"), as_floats(y_hat, "y_pred"), weights
+
+
+def squared_error(y_true: ArrayLike, y_pred: ArrayLike) -> Array:
     """Each example's r².
 
     >>> squared_error([3, 5], [1, 8])
     array([4., 9.])
     """
+    y, y_hat, _ = as_numbers(y_true, y_pred)
     return (y - y_hat) ** 2
 
 
-@each_number
-def absolute_error(y: Array, y_hat: Array) -> Array:
+def absolute_error(y_true: ArrayLike, y_pred: ArrayLike) -> Array:
     """Each example's |r|.
 
     >>> absolute_error([3, 5], [1, 8])
     array([2., 3.])
     """
+    y, y_hat, _ = as_numbers(y_true, y_pred)
     return abs(y - y_hat)
 
 
-@each_number
-def huber_error(y: Array, y_hat: Array, *, delta: float = 1.0) -> Array:
+def huber_error(y_true: ArrayLike, y_pred: ArrayLike, *, delta: float = 1.0) -> Array:
     """Each example's Huber loss: r²/2 for |r| ≤ δ, and δ(|r| − δ/2) beyond.
 
     >>> huber_error([0.5, 10], [0, 0], delta=1)
     array([0.125, 9.5  ])
     """
-    size = abs(y - y_hat)
-    capped = np.minimum(size, delta)
-    return capped * (size - capped / 2)  # r²/2 up to δ, and δ(|r| − δ/2) beyond
+    y, y_hat, _ = as_numbers(y_true, y_pred)
+    r, delta = abs(y - y_hat), as_positive(delta, "delta")
+    return np.where(r <= delta, r**2 / 2, delta * (r - delta / 2))
 
 
-@each_number
-def pinball_error(y: Array, y_hat: Array, *, alpha: float = 0.5) -> Array:
+def pinball_error(y_true: ArrayLike, y_pred: ArrayLike, *, alpha: float = 0.5) -> Array:
     """Each example's pinball loss: α per unit predicted too low, 1 − α per unit too high.
 
     >>> pinball_error([10, 10], [6, 14], alpha=0.75)
     array([3., 1.])
     """
-    r = y - y_hat
+    y, y_hat, _ = as_numbers(y_true, y_pred)
+    r, alpha = y - y_hat, as_setting(alpha, "alpha", 0, 1)
     return np.maximum(alpha * r, (alpha - 1) * r)
 
 
-@from_numbers
-def mean_squared_error(y: Array, y_hat: Array, mean: Mean) -> Any:
+def mean_squared_error(
+    y_true: ArrayLike, y_pred: ArrayLike, *, sample_weight: ArrayLike | None = None
+) -> float:
     """The mean of r². The constant that minimises it is the mean.
 
     >>> mean_squared_error([3, 5], [1, 8])
     6.5
     """
-    return mean((y - y_hat) ** 2)
+    y, y_hat, weights = as_numbers(y_true, y_pred, sample_weight)
+    with np.errstate(over="ignore"):  # `mean` refuses what is too large
+        return mean((y - y_hat) ** 2, weights)
 
 
-@from_numbers
-def root_mean_squared_error(y: Array, y_hat: Array, mean: Mean) -> Any:
+def root_mean_squared_error(
+    y_true: ArrayLike, y_pred: ArrayLike, *, sample_weight: ArrayLike | None = None
+) -> float:
     """The square root of the mean of r², which is in the units of y.
 
     >>> root_mean_squared_error([1, 7], [0, 0])
     5.0
     """
-    return np.sqrt(mean((y - y_hat) ** 2))
+    return plain(np.sqrt(mean_squared_error(y_true, y_pred, sample_weight=sample_weight)))
 
 
-@from_numbers
-def mean_absolute_error(y: Array, y_hat: Array, mean: Mean) -> Any:
+def mean_absolute_error(
+    y_true: ArrayLike, y_pred: ArrayLike, *, sample_weight: ArrayLike | None = None
+) -> float:
     """The mean of |r|. The constant that minimises it is the median.
 
     >>> mean_absolute_error([3, 5], [1, 8])
     2.5
     """
-    return mean(abs(y - y_hat))
+    y, y_hat, weights = as_numbers(y_true, y_pred, sample_weight)
+    return mean(abs(y - y_hat), weights)
 
 
-@from_numbers
-def huber_loss(y: Array, y_hat: Array, mean: Mean, *, delta: float = 1.0) -> Any:
+def huber_loss(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    delta: float = 1.0,
+    sample_weight: ArrayLike | None = None,
+) -> float:
     """The mean of `huber_error`: squared for small residuals, linear for outliers.
 
     >>> huber_loss([1, 10], [0, 0], delta=1)
     5.0
     """
-    size = abs(y - y_hat)
-    capped = np.minimum(size, delta)
-    return mean(capped * (size - capped / 2))  # r²/2 up to δ, and δ(|r| − δ/2) beyond
+    y, y_hat, weights = as_numbers(y_true, y_pred, sample_weight)
+    r, delta = abs(y - y_hat), as_positive(delta, "delta")
+    return mean(np.where(r <= delta, r**2 / 2, delta * (r - delta / 2)), weights)
 
 
-@from_numbers
-def mean_pinball_loss(y: Array, y_hat: Array, mean: Mean, *, alpha: float = 0.5) -> Any:
+def mean_pinball_loss(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    alpha: float = 0.5,
+    sample_weight: ArrayLike | None = None,
+) -> float:
     """The mean of `pinball_error`. The constant that minimises it is the α quantile.
 
     >>> mean_pinball_loss([10, 10], [6, 14], alpha=0.75)
     2.0
     """
-    r = y - y_hat
-    return mean(np.maximum(alpha * r, (alpha - 1) * r))
+    y, y_hat, weights = as_numbers(y_true, y_pred, sample_weight)
+    r, alpha = y - y_hat, as_setting(alpha, "alpha", 0, 1)
+    return mean(np.maximum(alpha * r, (alpha - 1) * r), weights)
 
 
-@from_shares
-def mean_absolute_percentage_error(y: Array, y_hat: Array, mean: Mean) -> Any:
+def mean_absolute_percentage_error(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    sample_weight: ArrayLike | None = None,
+    zero_division: Any = "warn",
+) -> float:
     """The mean of |r / y|, as a fraction: 0.25 is 25%. Undefined if any y is 0.
 
     >>> mean_absolute_percentage_error([100, 10], [100, 15])
     0.25
     """
-    return mean(abs((y - y_hat) / y))
+    y, y_hat, weights = as_numbers(y_true, y_pred, sample_weight)
+    errors = abs(ratio(y - y_hat, y))
+    errors[y == 0] = fill(np.nan, zero_division)
+    return settle(mean(errors, weights), zero_division, "MAPE", "y_true holds a 0")
 
 
 def mean_absolute_scaled_error(
@@ -133,20 +164,28 @@ def mean_absolute_scaled_error(
     >>> mean_absolute_scaled_error([7, 9], [8, 8], y_train=[1, 3, 5, 7])
     0.5
     """
-    past = finite(numeric(flat(as_array(y_train, "y_train"), "y_train"), "y_train"), "y_train")
-    if len(past) <= as_count(season, "season", 1, 2**31 - 1):
+    y, y_hat, weights = as_numbers(y_true, y_pred, sample_weight)
+    past = as_floats(y_train, "y_train")
+    if len(past) <= as_count(season, "season", 1):
         raise ValueError(f"y_train has {len(past)} rows; pass more than one season of {season}")
-    error = mean_absolute_error(y_true, y_pred, sample_weight=sample_weight)
-    naive_error = mean_absolute_error(past[season:], past[:-season])
-    cause = "y_train is constant, or repeats exactly every season"
-    return settle(error / naive_error if naive_error else np.nan, zero_division, "MASE", cause)
+    naive_error = mean(abs(past[season:] - past[:-season]))
+    mase = mean(abs(y - y_hat), weights) / (naive_error or np.nan)
+    return settle(mase, zero_division, "MASE", "y_train is constant, or repeats every season")
 
 
-@from_spread
-def r2_score(y: Array, y_hat: Array, y_bar: float, mean: Mean) -> Any:
+def r2_score(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    sample_weight: ArrayLike | None = None,
+    zero_division: Any = "warn",
+) -> float:
     """1 − MSE / variance of y: 0 for predicting the mean, less if worse. Undefined for constant y.
 
     >>> r2_score([1, 2, 3], [3, 2, 1])
     -3.0
     """
-    return 1 - mean((y - y_hat) ** 2) / mean((y - y_bar) ** 2)
+    y, y_hat, weights = as_numbers(y_true, y_pred, sample_weight)
+    unit = np.ptp(y) or np.nan  # R² is the same in any unit, and in this one no square is lost
+    r2 = 1 - ratio(mean(((y - y_hat) / unit) ** 2, weights), variance((y - y[0]) / unit, weights))
+    return settle(r2, zero_division, "R²", "y_true is constant")

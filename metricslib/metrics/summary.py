@@ -5,14 +5,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._classes import class_counts
+from ._averages import class_counts, mean_over_classes
 from ._counts import Counts
-from ._inputs import as_array, as_count, flat, weighed
-from ._labels import brief, encode_pair, label_pair
-from ._warnings import fill, settle
-from .classification import f1_score, precision_score, recall_score
+from ._inputs import Array, as_array, as_count, flat
+from ._labels import brief, encode_pair, label_rows
+from ._warnings import fill, ratio, settle
 
-_SCORES = precision_score, recall_score, f1_score
 _HEADINGS = "precision", "recall", "f1-score", "support"
 
 
@@ -33,26 +31,25 @@ def classification_report(
     0.5
     """
     digits = as_count(digits, "digits", 0, 20)
-    weights, true, pred = weighed(
-        sample_weight, (y_true, y_pred), *label_pair(y_true, y_pred, coded=2)
-    )
-    classes, counts, _ = class_counts(true, pred, labels, weights)
-    total = counts.pooled()
+    true, pred, weights = label_rows(y_true, y_pred, sample_weight)
+    classes, counts = class_counts(true, pred, labels, weights)
 
-    def line(counts: Counts, average: str | None, support: Any = total.support) -> Any:
-        scores = [counts.score(metric, average, zero_division) for metric in _SCORES]
-        return np.array([*fill(scores, zero_division), support]).T.tolist()
+    def scores(counts: Counts) -> Array:
+        tp, fp, fn, _ = counts
+        return fill(ratio([tp, tp, 2 * tp], [tp + fp, tp + fn, 2 * tp + fp + fn]), zero_division)
 
-    names = _names(classes, target_names)
-    per_class = list(zip(names, line(counts, None, counts.support), strict=True))
+    def line(values: Array) -> list[float]:
+        return [*fill(values, zero_division).tolist(), float(counts.support.sum())]
+
+    each, names = scores(counts), _names(classes, target_names)
+    per_class = list(zip(names, np.vstack([each, counts.support]).T.tolist(), strict=True))
     complete = true.ndim == 1 and (labels is None or {*encode_pair(true, pred)[0]} <= set(classes))
-    averages = [("accuracy" if complete else "micro avg", line(counts, "micro"))]
-    averages += [(f"{average} avg", line(counts, average)) for average in ("macro", "weighted")]
+    averages = [("accuracy" if complete else "micro avg", line(scores(counts.pooled())))]
+    for average in ("macro", "weighted"):
+        averages.append((f"{average} avg", line(mean_over_classes(each, counts.support, average))))
     if true.ndim == 2:
-        by_row = class_counts(true, pred, labels, None, by_row=True)[1]
-        each = [by_row.score(metric, None, zero_division) for metric in _SCORES]
-        means = np.average(each, axis=1, weights=weights).tolist()
-        averages.append(("samples avg", [*means, float(total.support)]))
+        by_row = scores(class_counts(true, pred, labels, None, by_row=True)[1])
+        averages.append(("samples avg", line(np.average(by_row, axis=1, weights=weights))))
 
     lines = per_class + averages
     gaps = [name for name, values in lines if any(value != value for value in values)]

@@ -1,27 +1,27 @@
 """Choosing the score at which to predict positive."""
 
-import inspect
 import math
+import warnings
+from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._counts import Counts, Weights, count_scores
-from ._inputs import Array, as_setting, check_choice, weighed
-from ._metric import Formula, Metric
-from ._sweeps import scored_rows
+from ._inputs import Array, as_setting, check_choice
+from ._sweeps import count_scores, scored_rows
 from ._warnings import UndefinedMetricWarning, warn
-from .agreement import cohen_kappa_score, quadratic_weighted_kappa
+from ._weights import Stack, weighed
 from .classification import f1_score, fbeta_score
 
+Metric = Callable[..., Any]
 MAX_COMPARISONS = 10**9
-_BLOCK = 8_192  # Thresholds at a time, so that a formula's arrays stay in the cache.
+_BLOCK = 16_384  # Thresholds at a time, so that a formula's arrays stay in the cache.
 _OF_LABELS = {
     *("precision_score", "recall_score", "specificity_score", "f1_score", "fbeta_score"),
     *("accuracy_score", "zero_one_loss", "balanced_accuracy_score", "matthews_corrcoef"),
-    "cohen_kappa_score",
+    *("cohen_kappa_score", "quadratic_weighted_kappa"),
 }
 
 
@@ -55,12 +55,12 @@ def best_threshold(
     BestThreshold(threshold=0.9, value=0.25)
     """
     rows = scored_rows(y_true, y_score, pos_label)
-    weights, positive, scores = weighed(sample_weight, (y_true, y_score), *rows)
+    positive, scores, weights = weighed(sample_weight, (y_true, y_score), *rows)
     distinct, tp, fp = count_scores(positive, scores, weights)
     if cost_fp is None and cost_fn is None:
         metric = f1_score if metric is None else metric
-        if formula := _as_formula(metric):
-            values = _at_every_threshold(formula, tp, fp)
+        if _is_ours(metric):
+            values = _at_every_threshold(metric, tp, fp)
         else:
             values = _by_calling(metric, positive, scores, distinct, weights)
         name = getattr(getattr(metric, "func", metric), "__name__", "")
@@ -83,43 +83,38 @@ def best_threshold(
     return BestThreshold(float(threshold) if exact else threshold, float(values[first]))
 
 
-def _as_formula(metric: Metric) -> Formula | None:
-    """Return one of the library's metrics as a function of the positive class's counts."""
-    function, options = getattr(metric, "func", metric), dict(getattr(metric, "keywords", {}))
+def _is_ours(metric: Metric) -> bool:
+    """Whether it is one of the library's metrics, which must then be fit for the search."""
+    function, options = getattr(metric, "func", metric), getattr(metric, "keywords", {})
     if not callable(function):
         raise ValueError(f"metric is {metric!r}; pass a function, such as metricslib.f1_score")
     if str(getattr(function, "__module__", "")).rpartition(".")[0] != __package__:
-        return None
-    # With two classes, every weighting gives the same kappa.
-    function = cohen_kappa_score if function is quadratic_weighted_kappa else function
+        return False
     if function.__name__ not in _OF_LABELS:
         raise ValueError(f"{function.__name__} does not score labels; pass f1_score or its like")
     if function is fbeta_score and "beta" not in options:
         raise ValueError("metric needs its beta; pass functools.partial(fbeta_score, beta=2)")
     if unusable := options.keys() & {"labels", "pos_label", "normalize", "sample_weight"}:
         raise ValueError(f"metric sets {min(unusable)}; drop it, or give it to best_threshold")
-    if options:
-        metric([0, 1], [0, 1])  # The metric checks its own options.
-    options.pop("weights", None)
-    per_class = "average" in inspect.signature(function).parameters
-    average = options.pop("average", "binary")
-    check_choice(average, "the metric's average", ("binary", "micro", "macro", "weighted"))
-    if per_class and average == "binary":
-        return lambda counts: counts.score(function, **options)
-    average = average if per_class else None
-    return lambda counts: counts.both_classes().score(function, average, **options)
+    averages = "binary", "micro", "macro", "weighted"
+    check_choice(options.get("average", "binary"), "the metric's average", averages)
+    return True
 
 
-def _at_every_threshold(formula: Formula, tp: Array, fp: Array) -> Array:
-    values = np.empty(len(tp))
-    for start in range(0, len(tp), _BLOCK):
-        part = slice(start, start + _BLOCK)
-        values[part] = formula(Counts(tp[part], fp[part], tp[-1] - tp[part], fp[-1] - fp[part]))
-    return values
+def _at_every_threshold(metric: Metric, tp: Array, fp: Array) -> Array:
+    """At any threshold there are four kinds of row, and their counts are a vector of weights."""
+    y, y_hat, values = np.array([1, 0, 1, 0]), np.array([1, 1, 0, 0]), []
+    with warnings.catch_warnings(action="ignore", category=UndefinedMetricWarning):
+        for start in range(0, len(tp), _BLOCK):
+            hits, alarms = tp[start : start + _BLOCK], fp[start : start + _BLOCK]
+            counts = np.array([hits, alarms, tp[-1] - hits, fp[-1] - alarms], np.float64)
+            stack = Stack(np.arange(4), None, 4, lambda totals, c=counts: (totals.T @ c).T)
+            values.append(metric(y, y_hat, sample_weight=stack))
+    return np.concatenate(values)
 
 
 def _by_calling(
-    metric: Metric, positive: Array, scores: Array, distinct: Array, weights: Weights
+    metric: Metric, positive: Array, scores: Array, distinct: Array, weights: Array | None
 ) -> Array:
     if len(distinct) * len(scores) > MAX_COMPARISONS:
         raise ValueError(

@@ -2,36 +2,22 @@
 
 import math
 import reprlib
-import warnings
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import date
 from functools import partial
-from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._black_box import BlackBox, take
-from ._inputs import (
-    Array,
-    as_array,
-    as_pair,
-    as_scores,
-    as_setting,
-    beside,
-    check_pairing,
-    finite,
-    flat,
-    weighed,
-)
+from . import agreement, classification, losses, probability, ranking, regression
+from ._inputs import Array, as_floats, as_pair, as_share, beside, check_pairing, finite
 from ._labels import brief
-from ._metric import STATISTICS
 from ._student import student_t
 from ._warnings import UndefinedMetricWarning, warn
-from .interval import Interval, Resampled
-from .resampling import Draws
+from ._weights import weighed
+from .interval import Estimate, Interval, Sample
 
 Scores = ArrayLike | Mapping[Any, float]
 _FEWEST_UNITS = 10
@@ -59,10 +45,7 @@ def bootstrap_interval(
     Interval(estimate=1.000, low=0.835, high=1.000)
     """
     sampling = groups, sample_weight, n_resamples, seed
-    (model,) = _measure(
-        partial(_callable(metric), **metric_options), y_true, sampling, y_pred=y_pred
-    )
-    return _spoken(model, confidence)
+    return _of_models(metric, metric_options, y_true, sampling, confidence, y_pred=y_pred)
 
 
 def compare_models(
@@ -86,10 +69,10 @@ def compare_models(
     >>> compare_models(accuracy_score, [1] * 100, [1] * 80 + [0] * 20, [1] * 72 + [0] * 28)
     Interval(estimate=0.080, low=0.020, high=0.148)
     """
-    metric = partial(_callable(metric), **metric_options)
     sampling = groups, sample_weight, n_resamples, seed
-    a, b = _measure(metric, y_true, sampling, pred_a=pred_a, pred_b=pred_b)
-    return _spoken(a - b, confidence)
+    return _of_models(
+        metric, metric_options, y_true, sampling, confidence, pred_a=pred_a, pred_b=pred_b
+    )
 
 
 def mean_interval(
@@ -106,8 +89,7 @@ def mean_interval(
     >>> mean_interval([True] * 16 + [False] * 4)
     Interval(estimate=0.800, low=0.566, high=0.945)
     """
-    (mean,) = _means((groups, sample_weight, n_resamples, seed), scores=scores)
-    return _spoken(mean, confidence)
+    return _of_means((groups, sample_weight, n_resamples, seed), confidence, scores=scores)
 
 
 def compare_means(
@@ -121,8 +103,8 @@ def compare_means(
     seed: int | None = 0,
 ) -> Interval:
     """The interval of a's mean score minus b's, on the same rows. Dicts are paired by key."""
-    a, b = _means((groups, sample_weight, n_resamples, seed), scores_a=scores_a, scores_b=scores_b)
-    return _spoken(a - b, confidence)
+    sampling = groups, sample_weight, n_resamples, seed
+    return _of_means(sampling, confidence, scores_a=scores_a, scores_b=scores_b)
 
 
 def compare_folds(
@@ -138,53 +120,30 @@ def compare_folds(
     >>> compare_folds(a, b, test_share=0.2)
     Interval(estimate=0.020, low=-0.009, high=0.049)
     """
-    names = "scores_a", "scores_b"
-    pair = zip(as_pair(scores_a, scores_b, names), names, strict=True)
-    a, b = (as_scores(flat(v, name, "pass one score per fold"), name) for v, name in pair)
-    for name, share in ("test_share", test_share), ("confidence", confidence):
-        if as_setting(share, name, 0, 1) in (0, 1):
-            raise ValueError(f"{name} is {share}; pass a share between 0 and 1")
-    if len(a) < 2:
+    a, b = as_pair(scores_a, scores_b, ("scores_a", "scores_b"))
+    gaps, share = (
+        as_floats(a, "scores_a") - as_floats(b, "scores_b"),
+        as_share(test_share, "test_share"),
+    )
+    if len(gaps) < 2:
         raise ValueError("one fold shows no spread; pass the scores of at least 2")
-    gaps = a.astype(float) - b
-    variance = gaps.var(ddof=1) * (1 / len(gaps) + test_share / (1 - test_share))
-    gap, reach = float(gaps.mean()), student_t(confidence, len(gaps) - 1) * math.sqrt(variance)
+    variance = gaps.var(ddof=1) * (1 / len(gaps) + share / (1 - share))
+    reach = student_t(as_share(confidence, "confidence"), len(gaps) - 1) * math.sqrt(variance)
+    gap = float(gaps.mean())
     return Interval(gap, gap - reach, gap + reach)
 
 
-def _callable(metric: Any) -> Callable[..., Any]:
-    if not callable(metric):
-        raise ValueError(
-            f"metric is {reprlib.repr(metric)}; pass the function itself first, such as f1_score"
-        )
-    return metric
-
-
-def _draws(n: int, sources: tuple[Any, ...], sampling: tuple[Any, ...]) -> tuple[Draws, Array]:
-    """Return the resamples, and the rows that they are of: those whose weight is not 0."""
-    groups, sample_weight, n_resamples, seed = sampling
-    weights, rows = weighed(sample_weight, sources, np.arange(n))
-    if groups is not None:
-        check_pairing(sources[0], groups, ("data", "groups"))
-        if np.iterable(groups) and isinstance(next(iter(groups), None), _OTHER_NAMES):
-            groups = [name if name is None or name != name else str(name) for name in groups]
-        groups = finite(beside(groups, "groups", n, sources), "groups")[rows]
-        if groups.dtype.kind == "f":
-            groups = np.unique(groups, return_inverse=True)[1]
-    return Draws(len(rows), groups, weights, n_resamples, seed), rows
-
-
-def _means(sampling: tuple[Any, ...], **scores: Any) -> list[Resampled]:
-    first = next(iter(scores.values()))
+def _of_means(sampling: tuple[Any, ...], confidence: float, **scores: Any) -> Interval:
+    first, keys = next(iter(scores.values())), None
     if isinstance(first, Mapping):
         scores = {name: _in_order(first, values, name) for name, values in scores.items()}
         sampling = tuple(_in_order(first, part, "groups or sample_weight") for part in sampling)
+        keys = list(first)
     if len(scores) == 2:
-        (name_a, a), (name_b, b) = scores.items()
-        as_pair(a, b, (name_a, name_b))
-    columns = [as_scores(flat(as_array(v, name), name), name) for name, v in scores.items()]
-    draws, rows = _draws(len(columns[0]), tuple(scores.values()), sampling)
-    return [draws.mean(column[rows]) for column in columns]
+        as_pair(scores["scores_a"], scores["scores_b"], ("scores_a", "scores_b"))
+    columns = [as_floats(values, name) for name, values in scores.items()]
+    sample, rows, names = _sample(len(columns[0]), tuple(scores.values()), sampling, keys)
+    return _spoken([sample.mean(column[rows]) for column in columns], confidence, names)
 
 
 def _in_order(first: Mapping[Any, Any], values: Any, name: str) -> Any:
@@ -195,96 +154,107 @@ def _in_order(first: Mapping[Any, Any], values: Any, name: str) -> Any:
     return [values[key] for key in first]
 
 
-def _measure(
-    metric: "partial[Any]", y_true: Any, sampling: tuple[Any, ...], **models: Any
-) -> list[Resampled]:
+def _of_models(
+    metric: Any,
+    options: dict[str, Any],
+    y_true: Any,
+    sampling: tuple[Any, ...],
+    confidence: float,
+    **models: Any,
+) -> Interval:
+    if not callable(metric):
+        raise ValueError(
+            f"metric is {reprlib.repr(metric)}; pass the function itself first, such as f1_score"
+        )
+    metric = partial(metric, **options)
     if "sample_weight" in metric.keywords:
         raise ValueError("metric sets sample_weight; pass it to the interval, which resamples it")
     if isinstance(y_true, Mapping):  # Judgments and runs, whose rows are the queries.
-        by_query = {name: metric(y_true, run, per_query=True) for name, run in models.items()}
-        if any(math.isnan(v) for values in by_query.values() for v in values.values()):
-            return [Resampled(Draws(1), [])] * len(models)
-        return _means(sampling, **by_query)
+        by_query = [metric(y_true, run, per_query=True) for run in models.values()]
+        if any(math.isnan(value) for values in by_query for value in values.values()):
+            return Interval(np.nan, np.nan, np.nan)
+        return _of_means(
+            sampling, confidence, **dict(zip(("scores_a", "scores_b"), by_query, strict=False))
+        )
     pairs = [as_pair(y_true, pred, ("y_true", name)) for name, pred in models.items()]
     if len(models) == 2:  # y_true may have no index to tell them by.
         as_pair(models["pred_a"], models["pred_b"], ("pred_a", "pred_b"))
-    draws, rows = _draws(len(pairs[0][0]), (y_true, *models.values()), sampling)
-    true = _resamplable(y_true, pairs[0][0])
-    preds = [_resamplable(p, pair[1]) for p, pair in zip(models.values(), pairs, strict=True)]
-    weights = {} if sampling[1] is None else {"sample_weight": np.asarray(sampling[1])}
-
-    with warnings.catch_warnings(record=True) as said:
-        warnings.simplefilter("always")
-        estimates = [_one_number(metric(true, pred, **weights)) for pred in preds]
-    for warning in said:
-        warn(str(warning.message), warning.category)
-    if np.isnan(estimates).any():
-        return [Resampled(draws, [])] * len(models)
-    measured = zip(preds, estimates, strict=True)
-    ways = [_as_sums(metric, true, pred, weights, estimate) for pred, estimate in measured]
-    if None not in ways:
-        return [draws.add_up(sums).resample(*rest) for sums, *rest in filter(None, ways)]
-    harmless = {warning.category for warning in said}
-    true, *preds = (take(values, rows) for values in (true, *preds))
-    return [
-        Resampled(draws, [(1, BlackBox(draws, metric, true, pred, estimate, harmless))])
-        for pred, estimate in zip(preds, estimates, strict=True)
-    ]
+    sample, rows, names = _sample(len(pairs[0][0]), (y_true, *models.values()), sampling)
+    y = _kept(y_true, pairs[0][0], rows)
+    preds = [_kept(p, pair[1], rows) for p, pair in zip(models.values(), pairs, strict=True)]
+    return _spoken([_quickest(sample, metric, y, pred) for pred in preds], confidence, names)
 
 
-def _as_sums(
-    metric: "partial[Any]", true: Any, pred: Any, weights: dict[str, Any], estimate: float
-) -> tuple[Any, ...] | None:
-    """The sums and formula of one of our metrics, or of scikit-learn's if it agrees with ours."""
-    function = metric.func
-    if str(getattr(function, "__module__", "")).startswith("sklearn.metrics."):
-        function = {ours.__name__: ours for ours in STATISTICS}.get(function.__name__, function)
-    with suppress(KeyError, TypeError, ValueError), warnings.catch_warnings(action="ignore"):
-        statistic = STATISTICS[function](true, pred, **metric.keywords, **weights)
-        if math.isclose(statistic.value, estimate, rel_tol=1e-6) and (way := statistic.as_sums()):
-            return *way, estimate
-    return None
+def _sample(
+    n: int, sources: tuple[Any, ...], sampling: tuple[Any, ...], keys: Any = None
+) -> tuple[Sample, Array, Callable[[int], str]]:
+    """Return the sample, the rows in it (those whose weight is not 0), and how to name one."""
+    groups, sample_weight, n_resamples, seed = sampling
+    rows, weights = weighed(sample_weight, sources, np.arange(n))
+    if groups is not None:
+        check_pairing(sources[0], groups, ("data", "groups"))
+        if np.iterable(groups) and isinstance(next(iter(groups), None), _OTHER_NAMES):
+            groups = [name if name is None or name != name else str(name) for name in groups]
+        groups = finite(beside(groups, "groups", n, sources), "groups")[rows]
+
+    def name(row: int) -> str:
+        if groups is not None:
+            return f"group {groups.item(row)!r}"
+        return f"the row at position {rows[row]}" if keys is None else repr(keys[rows[row]])
+
+    is_fractional = groups is not None and groups.dtype.kind == "f"
+    codes = np.unique(groups, return_inverse=True)[1] if is_fractional else groups
+    return Sample(len(rows), codes, weights, n_resamples, seed), rows, name
 
 
-def _resamplable(given: Any, array: Array) -> Any:
-    """Keep pandas objects, since their column names and ordered categories carry meaning."""
+def _kept(given: Any, array: Array, rows: Array) -> Any:
     if hasattr(given, "iloc"):
-        return given.reset_index(drop=True)
-    return given if hasattr(given, "categories") else array
+        return given.iloc[rows].reset_index(drop=True)
+    return (given if hasattr(given, "categories") else array)[rows]
 
 
-def _one_number(value: Any) -> float:
-    if isinstance(value, tuple) or np.ndim(value) or not isinstance(np.asarray(value).item(), Real):
-        raise ValueError("the metric must return one number; choose an average, or one class")
-    return float(value)
+def _quickest(sample: Sample, metric: "partial[Any]", y: Any, pred: Any) -> Estimate:
+    """Measure by a function that gives the same value and takes a whole stack, if there is one."""
+    function, options = metric.func, metric.keywords
+    if function is agreement.quadratic_weighted_kappa:  # A stack of large tables is slow.
+        function, options = agreement.cohen_kappa_score, options | {"weights": "quadratic"}
+    given = sample.measure(function, y, pred, **options)
+    if str(getattr(function, "__module__", "")).startswith("sklearn.metrics."):
+        for module in agreement, classification, losses, probability, ranking, regression:
+            with suppress(AttributeError, TypeError, ValueError):
+                ours = sample.measure(getattr(module, function.__name__), y, pred, **options)
+                if math.isclose(ours.estimate, given.estimate, rel_tol=1e-6):
+                    return ours
+    return given
 
 
-def _spoken(resampled: Resampled, confidence: float) -> Interval:
-    """The interval, with a warning where it is not to be taken at its word."""
-    interval, source = resampled.interval(confidence), resampled.source
-    exact = source.group is None and not any(term.graded for _, term in resampled.terms)
+def _spoken(models: list[Estimate], confidence: float, name: Callable[[int], str]) -> Interval:
+    """The interval of one model or of a gap, with a warning if it is not to be taken at its word."""
+    found = models[0] - models[1] if len(models) == 2 else models[0]
+    for said in (warning for caller in found.callers for warning in caller.said):
+        warn(str(said.message), said.category)
+    interval, sample = found.interval(confidence), found.sample
     if not np.isfinite(interval.estimate):
         return interval
-    if undefined := np.count_nonzero(np.isnan(resampled.draws)):
+    if undefined := found.undefined_resamples:
         warn(
-            f"The metric was undefined in {undefined:,} of {source.n_resamples:,} resamples, as "
-            "when a rare class is never drawn. The interval was widened to allow for them, but it "
-            "rests on very few rows: collect more of the rare kind.",
+            f"The metric was undefined in {undefined:,} of {sample.n_resamples:,} resamples, as "
+            "when a rare class is never drawn. The interval rests on very few rows: collect more "
+            "of the rare kind.",
             UndefinedMetricWarning,
-        )
-    elif np.isinf(interval[1:]).any():
-        end = "upper" if interval.high == np.inf else "lower"
-        warn(
-            f"The tail is so heavy that a few rows decide this value, and the {end} end of the "
-            "interval is unknown. Look at those rows, or use a metric that they move less: MAE "
-            "in place of MSE, or errors on a log scale."
         )
     elif interval.high - interval.low <= 1e-12 * abs(interval.estimate):
         warn(
             "Every resample gave the same value, so the interval has no width. That is not "
             "certainty: another test set could hold a kind of row that this one lacks."
         )
-    elif source.units < _FEWEST_UNITS and not exact:
-        kind = "rows" if source.group is None else "groups"
-        warn(f"The interval rests on too few {kind} ({source.units}), and may be too narrow.")
+    elif sample.units < _FEWEST_UNITS and (found.is_graded or sample.groups is not None):
+        kind = "rows" if sample.groups is None else "groups"
+        warn(f"The interval rests on too few {kind} ({sample.units}), and may be too narrow.")
+    elif deciding := found.deciding_rows():
+        warn(
+            f"This value is mostly decided by {' and '.join(map(name, deciding))}, so another "
+            "test set could give a very different one. Look there first. If nothing is amiss, "
+            "collect more rows, or use a metric that one row moves less, as MAE for RMSE."
+        )
     return interval

@@ -6,8 +6,6 @@ import pytest
 from sklearn.metrics import zero_one_loss
 
 import metricslib as ml
-from metricslib.metrics._counts import Counts
-from metricslib.metrics._metric import bare
 
 METRICS = [
     ml.f1_score,
@@ -129,16 +127,3 @@ def test_refusals(options, message):
         ml.best_threshold(*SCORED, **options)
 
 
-def test_a_formula_serves_a_stack_of_tables():
-    tables = np.random.default_rng(0).integers(1, 9, (4, 3, 3))
-    pairs = [np.divmod(np.repeat(range(9), table.ravel()), 3) for table in tables]
-    counts, weights = Counts.from_table(tables), np.subtract.outer(range(3), range(3)) ** 2
-    for values, metric in [
-        (counts.score(ml.matthews_corrcoef), ml.matthews_corrcoef),
-        (bare(ml.quadratic_weighted_kappa)(tables, weights), ml.quadratic_weighted_kappa),
-        (
-            counts.score(ml.f1_score, "weighted"),
-            partial(ml.f1_score, average="weighted"),
-        ),
-    ]:
-        assert values == pytest.approx([metric(*pair) for pair in pairs])

@@ -6,14 +6,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from metricslib import Interval
 from metricslib.locale import later, now, tr
-from metricslib.metrics.interval import Interval, Resampled
+from metricslib.metrics.helpers import Estimate
 
 from .assessment import CONFIDENCE, Assessment, Finding, Measured
 from .catalogue import METRICS
-from .luck import RISK, SIDE_RISK, Contest, side_of
 from .wording import listing, names, quoted
 
+# With fewer rows, or groups, an interval finds differences that are not there.
+MIN_ROWS, MIN_GROUPS = 20, 8
+RISK = 1 - CONFIDENCE
+# What an aside may add to the risk of a false winner, the whole of which the leading metric takes.
+SIDE_RISK = RISK / 10
 _MOST_FOR_ALL_PAIRS = 3
 _ALONE = later("On {on}, {first} has {a}, with a 95% interval of {low} to {high}.")
 _AGAINST_A_CONSTANT = {
@@ -46,6 +51,12 @@ _HIGHER = (
 )
 
 
+class Contest(NamedTuple):
+    lead: str  # The metric that decides.
+    judged: bool  # Whether any gap may be called more than luck.
+    directed: bool  # Whether it is known that a higher value is good, or that a lower one is.
+
+
 class Comparison(NamedTuple):
     a: str
     b: str
@@ -54,10 +65,22 @@ class Comparison(NamedTuple):
     higher: dict[str, str | None]  # Likewise, and also where nobody has said which is better.
 
 
-def gap_between(a: Resampled, b: Resampled) -> Interval:
-    gap = (a - b).interval(CONFIDENCE)
-    # Equal models may differ in the last bits, which must not count as a win.
-    return gap._replace(estimate=0.0) if abs(gap.estimate) <= 1e-12 * abs(a.estimate) else gap
+def side_of(gap: Interval) -> int:
+    return int(gap.low > 0) - int(gap.high < 0)
+
+
+class Gap:
+    """One model's metric less another's, on the same rows."""
+
+    def __init__(self, a: Estimate, b: Estimate) -> None:
+        self._gap = a - b
+        self.interval = self._gap.interval(CONFIDENCE)
+        if abs(self.interval.estimate) <= 1e-12 * abs(a.estimate):  # Equal but for the last bits.
+            self.interval = Interval(0.0, min(self.interval.low, 0.0), max(self.interval.high, 0.0))
+
+    def side(self, risk: float) -> int:
+        """1 or −1 if the gap is that side of 0, with this risk that luck alone put it there."""
+        return side_of(self.interval) and side_of(self._gap.interval(1 - risk))
 
 
 def ranked(models: list[Measured], key: str) -> list[Measured]:
@@ -69,10 +92,10 @@ def ranked(models: list[Measured], key: str) -> list[Measured]:
 def compare_all(models: list[Measured], contest: Contest) -> Iterator[Comparison]:
     """Every pair of a few models; of more, the leader and each other.
 
-    All pairs share the risk, since the leader was picked by looking. The other metrics get the
-    usual risk only for a pair that the leading one has already told apart.
+    All pairs share the risk, by Bonferroni's rule, since the leader was picked by looking. The
+    other metrics get the usual risk only for a pair that the leading one has already told apart.
     """
-    lead, units, judged, directed = contest
+    lead, judged, directed = contest
     pairs = list(combinations(models, 2))
     each = 1 / max(len(pairs), 1)
     if len(models) > _MOST_FOR_ALL_PAIRS:
@@ -80,23 +103,23 @@ def compare_all(models: list[Measured], contest: Contest) -> Iterator[Comparison
         pairs = [(leader, model) for model in models if model is not leader]
     for a, b in pairs:
         keys = [k for k in dict.fromkeys([lead, *METRICS]) if k in a.measures and k in b.measures]
-        gaps = {key: gap_between(a.measures[key], b.measures[key]) for key in keys}
-        sides = {lead: side_of(gaps[lead], units, RISK * each)} if lead in gaps else {}
+        gaps = {key: Gap(a.measures[key], b.measures[key]) for key in keys}
+        sides = {lead: gaps[lead].side(RISK * each)} if lead in gaps else {}
         rest, risk = [key for key in keys if key != lead], RISK if sides.get(lead) else SIDE_RISK
-        sides |= {key: side_of(gaps[key], units, risk * each / len(rest)) for key in rest}
+        sides |= {key: gaps[key].side(risk * each / len(rest)) for key in rest}
         named = (None, a.name, b.name) if judged else (None,) * 3
         better = {key: named[directed * side * METRICS[key].sign] for key, side in sides.items()}
         if gaps:
-            yield Comparison(a.name, b.name, gaps, better, {k: named[sides[k]] for k in keys})
+            intervals = {key: gap.interval for key, gap in gaps.items()}
+            yield Comparison(a.name, b.name, intervals, better, {k: named[sides[k]] for k in keys})
 
 
-def over_baseline(model: Measured, baseline: Measured, key: str) -> Interval:
-    """The gap from the constant, with the sign that makes a gain positive."""
+def over_baseline(model: Measured, baseline: Measured, key: str, risk: float = RISK) -> int:
+    """1 if the model is better than the constant by more than luck, −1 if worse, and else 0."""
     if key in baseline.measures:
-        gap = gap_between(model.measures[key], baseline.measures[key])
-    else:
-        gap = Interval(*np.subtract(model.intervals[key], baseline.intervals[key].estimate))
-    return gap if METRICS[key].sign > 0 else Interval(-gap.estimate, -gap.high, -gap.low)
+        return METRICS[key].sign * Gap(model.measures[key], baseline.measures[key]).side(risk)
+    ends = np.subtract(model.measures[key].interval(1 - risk), baseline.intervals[key].estimate)
+    return METRICS[key].sign * side_of(Interval(*ends))
 
 
 def verdict(found: Assessment, contest: Contest, pairs: list[Comparison], folds: bool) -> str:
@@ -120,7 +143,7 @@ def verdict(found: Assessment, contest: Contest, pairs: list[Comparison], folds:
     elif not rivals:
         sentence = _ALONE if rest[0] != rest[1] else _NO_SPREAD
     elif not others:
-        side = side_of(over_baseline(first, found.baseline, lead), contest.units)
+        side = over_baseline(first, found.baseline, lead)
         sentence = _AGAINST_A_CONSTANT[contest.judged * side]
     elif len(others) == 1:
         sentence = sentences[0] if beaten else _OF_TWO

@@ -13,9 +13,9 @@ from pandas.tseries.api import guess_datetime_format
 from metricslib.locale import joined, tr
 from metricslib.metrics.helpers import Array
 
+from .comparison import MIN_GROUPS
 from .ids import pointer_to_reshaping
 from .inputs import Column, Inputs
-from .luck import MIN_GROUPS
 from .options import OptionNeeded
 
 _MOST_RUNS = _MOST_REPEATS = 20

@@ -7,17 +7,16 @@ from typing import Any
 import numpy as np
 
 from metricslib.locale import refusal, tr
-from metricslib.metrics.resampling import Draws
+from metricslib.metrics.helpers import Sample
 
 from .arrays import from_arrays
 from .assessment import RESAMPLES, Assessment, Measured
 from .catalogue import LEADS, METRICS, ON_REQUEST
 from .choice import settle
 from .classes import doubtful_classes
-from .comparison import compare_all, dissent, ranked, verdict
+from .comparison import MIN_GROUPS, MIN_ROWS, Contest, compare_all, dissent, ranked, verdict
 from .findings import about_columns, about_folds, about_intervals, against_baseline
 from .inputs import Inputs
-from .luck import MIN_GROUPS, MIN_ROWS, Contest
 from .options import OptionNeeded, Options, Threshold
 from .result import Report
 from .slices import by_slice
@@ -81,26 +80,26 @@ def _evaluate(inputs: Inputs, task: str, options: Options) -> Report:
     groups = len(group.distinct) if group else None
     if group and groups == 1:
         raise refusal("Every row has the same {group}, which makes only one group.", group=group)
-    draws = Draws(
+    sample = Sample(
         n,
         groups=group.coded[0] if group else None,
-        sample_weight=inputs.weights,
+        weights=inputs.weights,
         n_resamples=RESAMPLES,
         seed=options.seed,
     )
-    found: Assessment = _TASKS[task].assess(inputs, options, draws)
+    found: Assessment = _TASKS[task].assess(inputs, options, sample)
     models, baseline, units = found.models, found.baseline, groups or n
     lead = _lead(task, models, options.metric)
     judged = n >= MIN_ROWS and units >= MIN_GROUPS and not inputs.folds
-    contest = Contest(lead, units, judged, found.directed)
+    contest = Contest(lead, judged, found.directed)
     comparisons = [*compare_all(models, contest)]
-    slices, sliced = by_slice(by, models, contest, comparisons, draws) if by else ([], [])
+    slices, sliced = by_slice(by, models, contest, comparisons, sample) if by else ([], [])
     findings = [
         *([about_folds(inputs.folds)] if inputs.folds else ()),
         *(about_columns(inputs, task) if inputs.has_truth else ()),
         *sliced,
         *found.findings,
-        *(against_baseline(task, models, baseline, units) if judged else ()),
+        *(against_baseline(task, models, baseline) if judged else ()),
         *dissent(comparisons, lead),
         *about_intervals(models, n, groups),
     ]

@@ -9,12 +9,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-import metricslib as ml
 from metricslib.locale import listed, tr, trc
 from metricslib.metrics.helpers import (
     Array,
     Counts,
-    Weights,
     count_classes,
     count_scores,
     count_table,
@@ -23,6 +21,7 @@ from metricslib.numerals import tick
 from metricslib.plots import style
 from metricslib.plots.calibration import reliability_axes
 from metricslib.plots.confusion import MOST_WITH_NAMES, draw_confusion
+from metricslib.plots.counts import share
 from metricslib.plots.layout import either
 from metricslib.plots.parts import series, thinned, unit_square
 from metricslib.plots.picture import Picture, responsive
@@ -38,7 +37,7 @@ _MARKERS = "osD^v<>pPX"
 
 
 def curves(
-    y: Array, scores: Mapping[str, Array], bins: Mapping[str, Any], weights: Weights
+    y: Array, scores: Mapping[str, Array], bins: Mapping[str, Any], weights: Array | None
 ) -> list[Picture]:
     if not scores or y.all() or not y.any():
         return []
@@ -85,7 +84,7 @@ def _curves(lines: dict[str, list[Any]], prevalence: float) -> Picture:
 
 
 def confusions(
-    y: Array, calls: Mapping[str, Array], labels: list[Any], weights: Weights
+    y: Array, calls: Mapping[str, Array], labels: list[Any], weights: Array | None
 ) -> list[Picture]:
     k = len(labels)
     if k > MOST_WITH_NAMES:
@@ -124,7 +123,7 @@ def residuals(y: Array, predicted: Mapping[str, Array]) -> list[Picture]:
 
 def f1_by_class(counts: Mapping[str, Counts], labels: list[Any]) -> list[Picture]:
     support = next(iter(counts.values())).support
-    f1 = {name: count.score(ml.f1_score) for name, count in counts.items()}
+    f1 = {name: share(2 * c.tp, 2 * c.tp + c.fp + c.fn) for name, c in counts.items()}
     order = np.argsort(-support, kind="stable")[: np.count_nonzero(support)]
     title = tr("F1 of each label, commonest first")
     if len(order) > _MOST_ROWS:

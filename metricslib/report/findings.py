@@ -10,9 +10,8 @@ from metricslib.locale import joined, later, now, tr
 
 from .assessment import Finding, Measured
 from .catalogue import METRICS
-from .comparison import over_baseline
+from .comparison import MIN_GROUPS, MIN_ROWS, SIDE_RISK, over_baseline
 from .inputs import FEW_CLASSES, Inputs
-from .luck import MIN_GROUPS, MIN_ROWS, SIDE_RISK, side_of
 from .wording import in_groups, in_rows, listing, names, quoted
 
 _AGAINST_BASELINE = {"regression": "rmse", "ordinal": "qwk", "multilabel": "f1_micro"}
@@ -27,30 +26,27 @@ _A_TRUTH = re.compile(r"(?i)(y_?)?(truth|true|actual|gold|ground.?truth|observed
 _A_PREDICTION = re.compile(r"(?i)(y_?)?(pred(ict(ed|ions?))?|hat|forecast)|予測")
 
 
-def against_baseline(
-    task: str, models: list[Measured], baseline: Measured, units: int
-) -> Iterator[Finding]:
+def against_baseline(task: str, models: list[Measured], baseline: Measured) -> Iterator[Finding]:
     metric = METRICS[key := _AGAINST_BASELINE.get(task, "accuracy")]
     for model in (model for model in models if key in model.measures):
-        gain, name = over_baseline(model, baseline, key), quoted(model.name)
-        if gain.low > 0 or np.isnan(gain.estimate):
-            continue
         both = [model.intervals[key].estimate, baseline.intervals[key].estimate]
+        if np.isnan(both).any() or (side := over_baseline(model, baseline, key)) > 0:
+            continue
         own, floor = metric.written(*both)
         detail = tr("It has {own}, and the constant has {floor}.", own=own, floor=floor)
         skills = [k for k in _SKILLS if k in model.measures]
         risk = SIDE_RISK / len(models)
-        if won := [
-            k for k in skills if side_of(over_baseline(model, baseline, k), units, risk) > 0
-        ]:
+        if won := [k for k in skills if over_baseline(model, baseline, k, risk) > 0]:
             metrics = listing([METRICS[k].in_sentence for k in won])
             detail = joined(
                 [detail, tr("It does beat the constant on {metrics}.", metrics=metrics)]
             )
         title = later("On {metric}, {name} cannot be told from a constant guess")
-        if gain.high < 0:
+        if side < 0:
             title = later("On {metric}, {name} is worse than a constant guess")
-        yield Finding(now(title, metric=metric.in_sentence, name=name), detail, metric.lesson)
+        yield Finding(
+            now(title, metric=metric.in_sentence, name=quoted(model.name)), detail, metric.lesson
+        )
 
 
 def about_columns(inputs: Inputs, task: str) -> Iterator[Finding]:

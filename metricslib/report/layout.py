@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from metricslib import Interval
 from metricslib.locale import later, now, tr, trc, trn
-from metricslib.metrics.interval import Interval
 from metricslib.numerals import decimals_for, rate
 
 from .assessment import CONFIDENCE, RESAMPLES

@@ -8,9 +8,9 @@ import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from metricslib import Interval
 from metricslib.course import LESSONS
 from metricslib.locale import language, now, tr, trc
-from metricslib.metrics.interval import Interval
 
 from . import layout
 from .options import TASKS

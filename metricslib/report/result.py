@@ -9,10 +9,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from metricslib import Interval
 from metricslib.course import LESSONS
 from metricslib.files import replace_file
 from metricslib.locale import tr
-from metricslib.metrics.interval import Interval
 
 from . import page, text
 from .assessment import CONFIDENCE, RESAMPLES

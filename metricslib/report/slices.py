@@ -7,17 +7,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from metricslib import Interval
 from metricslib.locale import later, now, refusal, tr
-from metricslib.metrics.interval import Interval
-from metricslib.metrics.resampling import Draws
+from metricslib.metrics.helpers import Estimate, Sample
 
 from .assessment import CONFIDENCE, Finding, Measured
 from .catalogue import METRICS
 from .classes import Classes, exact
-from .comparison import Comparison, gap_between, ranked
+from .comparison import MIN_GROUPS, MIN_ROWS, RISK, Comparison, Contest, Gap, ranked, side_of
 from .inputs import Column
 from .limits import MAX_SLICES
-from .luck import MIN_GROUPS, MIN_ROWS, RISK, Contest, side_of
 from .wording import names, quoted
 
 _LESSON = "slices_and_weights"
@@ -34,11 +33,11 @@ class Slice(NamedTuple):
 class _Part(NamedTuple):
     shown: Slice
     units: int
-    leads: dict[str, Interval]  # The whole test set's leader minus each rival.
+    measures: dict[str, Estimate]
 
 
 def by_slice(
-    by: Column, models: list[Measured], contest: Contest, pairs: list[Comparison], draws: Draws
+    by: Column, models: list[Measured], contest: Contest, pairs: list[Comparison], sample: Sample
 ) -> tuple[list[Slice], list[Finding]]:
     if len(by.distinct) > MAX_SLICES:
         raise refusal(
@@ -55,11 +54,10 @@ def by_slice(
     lead, parts = contest.lead, []
     order = [model.name for model in ranked(models, lead)]
     for name, rows in zip(kinds.labels, rows_of, strict=True):
-        own = draws.subset(rows)
-        measures = {m.name: m.recipes[lead](own, rows)[lead]() for m in models if m.name in order}
+        own = sample.subset(rows)
+        measures = {m.name: m.ways[lead].on(own, rows) for m in models if m.name in order}
         shown = Slice(name, len(rows), {m: one.interval(CONFIDENCE) for m, one in measures.items()})
-        leads = {rival: gap_between(measures[order[0]], measures[rival]) for rival in order[1:]}
-        parts.append(_Part(shown, own.units, leads))
+        parts.append(_Part(shown, own.units, measures))
     judged = [part for part in parts if _has_enough(part)]
     findings = [*_merged(by, kinds)]
     if len(judged) > 1 and order and contest.judged:
@@ -112,13 +110,10 @@ def _worse(parts: list[_Part], models: list[str], contest: Contest) -> Iterator[
     title = later("{model} is lower in {slices}")
     title = later("{model} does worse in {slices}") if contest.directed else title
     for model in models:
-        estimate, low, high = np.array([part.shown.metrics[model] for part in parts]).T
+        estimate, low, high = np.array([p.measures[model].interval(1 - risk) for p in parts]).T
         gap, down, up = estimate - shares @ estimate, (estimate - low) ** 2, (high - estimate) ** 2
         ends = gap - np.sqrt(down + shares**2 @ up), gap + np.sqrt(up + shares**2 @ down)
-        sides = [
-            side_of(one, p.units, risk)
-            for one, p in zip(map(Interval, gap, *ends), parts, strict=True)
-        ]
+        sides = [*map(side_of, map(Interval, gap, *ends))]
         if worse := [i for i in np.argsort(metric.sign * gap) if sides[i] == -metric.sign]:
             own, elsewhere = metric.written(estimate[worse[0]], shares[worse[0]] @ estimate)
             named = [parts[i].shown.name for i in worse]
@@ -146,7 +141,7 @@ def _flips(
     )
     for rival in rivals:
         risk = RISK / len(parts) / len(rivals)
-        sides = [metric.sign * side_of(part.leads[rival], part.units, risk) for part in parts]
+        sides = [metric.sign * Gap(p.measures[first], p.measures[rival]).side(risk) for p in parts]
         lost = [part.shown.name for part, side in zip(parts, sides, strict=True) if side < 0]
         apart = any({*pair[:2]} == {first, rival} and pair.higher[contest.lead] for pair in pairs)
         if lost and (apart or max(sides) > 0):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from metricslib.metrics.interval import Interval
+from metricslib import Interval
 
 from .assessment import Finding
 from .comparison import Comparison

@@ -5,15 +5,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-import metricslib as ml
 from metricslib.locale import joined, refusal, tr, trc
-from metricslib.metrics.helpers import Array
-from metricslib.metrics.resampling import Draws
+from metricslib.metrics.helpers import Array, Sample
 from metricslib.numerals import exact as typed
 from metricslib.numerals import rounded
 
-from .. import recipes
-from ..assessment import Assessment, Finding, Measured
+from ..assessment import Assessment, Finding, Measured, Way, ways
 from ..classes import Classes, classes_of, exact, rarest_class
 from ..inputs import Column, Inputs
 from ..options import OptionNeeded, Options
@@ -29,7 +26,8 @@ from .shared import (
 )
 
 _ROUND_OFF = 1e-6
-_OF_CALLS = "balanced_accuracy", "precision", "recall", "f1", "mcc"
+_OF_SCORES, _OF_PROBABILITIES = ("roc_auc", "average_precision"), ("log_loss", "brier")
+_OF_CALLS = "accuracy", "balanced_accuracy", "precision", "recall", "f1", "mcc"
 
 
 class _Forecast(NamedTuple):
@@ -39,7 +37,7 @@ class _Forecast(NamedTuple):
     probabilities: Array | None = None
 
 
-def assess(inputs: Inputs, options: Options, draws: Draws) -> Assessment:
+def assess(inputs: Inputs, options: Options, sample: Sample) -> Assessment:
     classes, weights = _two_classes(inputs, options), inputs.weights
     positive = _positive_place(classes, options.positive)
     order = [classes.labels[1 - positive], classes.labels[positive]]
@@ -61,23 +59,23 @@ def assess(inputs: Inputs, options: Options, draws: Draws) -> Assessment:
             label=quoted(order[1]),
             share=rounded(share),
         )
-    bins = {name: findings.reliability(y, p, draws) for name, p in probabilities.items()}
+    bins = {name: findings.reliability(y, p, sample) for name, p in probabilities.items()}
     found = Assessment(
-        _constant(y, share, guess, draws),
+        _constant(y, share, guess, sample),
         lambda f: f.curves(y, scores, bins, weights) + f.confusions(y, calls, order, weights),
         classes=order,
         positive=order[1],
     )
     for model in each(inputs):
         name, forecast = model.name, forecasts[model.name]
-        found.models.append(own := Measured(name, forecast.holds, _recipes(y, forecast), draws))
+        found.models.append(own := Measured(name, forecast.holds, _ways(y, forecast), sample))
         if name in scores:
             found.findings += findings.confidence(name, y, scores[name])
             found.findings += findings.ranking(name, own.intervals["roc_auc"], order[1])
         else:
             found.findings += unused_threshold(model, options)
             found.findings += reversed_order(name, y, calls[name], "confusion_matrix")
-            found.findings += findings.leaning(name, y, calls[name], order[1], draws)
+            found.findings += findings.leaning(name, y, calls[name], order[1], sample)
         if (p := forecast.probabilities) is not None:
             found.findings += findings.calibration(name, bins[name], share)
             found.findings += ruled_out(model, p == ~y)
@@ -94,24 +92,15 @@ def assess(inputs: Inputs, options: Options, draws: Draws) -> Assessment:
     return found
 
 
-def _recipes(y: Array, forecast: _Forecast) -> list[recipes.Recipe]:
-    ways = [] if forecast.scores is None else [recipes.areas(y, forecast.scores)]
-    if (calls := forecast.calls) is not None:
-        ways += [recipes.mean("accuracy", y == calls), recipes.of_classes(y, calls, 2, *_OF_CALLS)]
-    if (p := forecast.probabilities) is not None:
-        ways.append(recipes.metric("log_loss", ml.log_loss, y, p))
-        ways.append(recipes.metric("brier", ml.brier_score_loss, y, p))
-    return ways
+def _ways(y: Array, forecast: _Forecast) -> dict[str, Way]:
+    kinds = zip(forecast[1:], (_OF_SCORES, _OF_CALLS, _OF_PROBABILITIES), strict=True)
+    return {k: w for p, keys in kinds if p is not None for k, w in ways(y, p, *keys).items()}
 
 
-def _constant(y: Array, share: float, guess: str, draws: Draws) -> Measured:
-    yes, chance, zero = share > 0.5, 0.5 if 0 < share < 1 else np.nan, 0.0 if share else np.nan
-    ways = _recipes(y, _Forecast(guess, probabilities=np.full(len(y), share)))
-    ways += [recipes.mean("accuracy", y == yes), recipes.mean("average_precision", y)]
-    ways += [recipes.of_classes(y, np.ones_like(y), 2, "precision", "f1")] * yes
-    fixed = {"roc_auc": chance, "balanced_accuracy": chance, "recall": zero + yes, "mcc": 0.0}
-    fixed |= {} if yes else {"precision": np.nan, "f1": zero}
-    return Measured("baseline", guess, ways, draws, **fixed)
+def _constant(y: Array, share: float, guess: str, sample: Sample) -> Measured:
+    p, yes = np.full(len(y), share), share > 0.5
+    fixed = "roc_auc", "balanced_accuracy", "recall", "mcc", *["precision", "f1"] * (not yes)
+    return Measured("baseline", guess, _ways(y, _Forecast(guess, p, p > 0.5, p)), sample, fixed)
 
 
 def _two_classes(inputs: Inputs, options: Options) -> Classes:

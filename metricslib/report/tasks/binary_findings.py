@@ -5,10 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from metricslib import Interval
 from metricslib.locale import later, now, tr
-from metricslib.metrics.helpers import Array
-from metricslib.metrics.interval import Interval
-from metricslib.metrics.resampling import Draws
+from metricslib.metrics.helpers import Array, Sample
 from metricslib.numerals import percent, rate
 
 from ..assessment import CONFIDENCE, Finding
@@ -57,11 +56,11 @@ def ranking(name: str, auc: Interval, positive: Any) -> Iterator[Finding]:
         )
 
 
-def leaning(name: str, y: Array, calls: Array, positive: Any, draws: Draws) -> Iterator[Finding]:
+def leaning(name: str, y: Array, calls: Array, positive: Any, sample: Sample) -> Iterator[Finding]:
     """Labels whose mistakes mostly go one way, as a lenient judge's do."""
-    excess, low, high = draws.mean(calls - y.astype(float)).interval(CONFIDENCE)
-    if low * high > 0 and abs(excess) > max(0.03, 0.5 * draws.mean(calls != y).estimate):
-        true = draws.mean(y).estimate
+    excess, low, high = sample.mean(calls - y.astype(float)).interval(CONFIDENCE)
+    if low * high > 0 and abs(excess) > max(0.03, 0.5 * sample.mean(calls != y).estimate):
+        true = sample.mean(y).estimate
         title = later("{name} says {positive} too seldom")
         if excess > 0:
             title = later("{name} says {positive} too often")
@@ -86,12 +85,12 @@ class Bins(NamedTuple):
     evidence: Array
 
 
-def reliability(y: Array, p: Array, draws: Draws) -> Bins:
-    bins, w = (np.ceil(p * 10) - 1).clip(0, 9).astype(np.intp), draws.weights
+def reliability(y: Array, p: Array, sample: Sample) -> Bins:
+    bins, w = (np.ceil(p * 10) - 1).clip(0, 9).astype(np.intp), sample.weights
     rows = np.bincount(bins)
     values = (None, y, p, None) if w is None else (w, w * y, w * p, w**2)
     mass, hits, said, squares = (np.bincount(bins, each)[rows > 0] for each in values)
-    evidence = np.ceil(np.minimum(mass**2 / squares, draws.units * rows[rows > 0] / len(y)))
+    evidence = np.ceil(np.minimum(mass**2 / squares, sample.units * rows[rows > 0] / len(y)))
     return Bins(hits / mass, (said / mass).clip(0, 1), mass, evidence.astype(int))
 
 

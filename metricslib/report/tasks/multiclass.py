@@ -8,12 +8,10 @@ import numpy as np
 
 import metricslib as ml
 from metricslib.locale import refusal, tr, trc
-from metricslib.metrics.helpers import Array, count_classes, count_table
-from metricslib.metrics.resampling import Draws
+from metricslib.metrics.helpers import Array, Sample, count_classes, count_table
 from metricslib.numerals import percent
 
-from .. import recipes
-from ..assessment import Assessment, Finding, Measured
+from ..assessment import Assessment, Finding, Measured, Way, ways
 from ..classes import Classes, classes_of, rarest_class
 from ..inputs import FEW_CLASSES, Column, Inputs
 from ..options import Options
@@ -29,42 +27,34 @@ from .shared import (
 )
 
 
-def assess(inputs: Inputs, options: Options, draws: Draws) -> Assessment:
+def assess(inputs: Inputs, options: Options, sample: Sample) -> Assessment:
     if inputs.truth.is_matrix:
         inputs = replace(inputs, truth=_from_one_hot(inputs.truth, options))
         options = replace(options, labels=options.labels or inputs.truth.headings)
     classes = _classes(inputs, options)
     y, k, weights = classes.encode(inputs.truth), len(classes), inputs.weights
     shares = np.bincount(y, weights, k) / len(y)
-    constant, present = [recipes.mean("accuracy", y == shares.argmax())], np.count_nonzero(shares)
-    fixed = {
-        "balanced_accuracy": 1 / present if present > 1 else np.nan,
-        "f1_macro": 2 * shares.max() / (shares.max() + 1) / present,
-        "mcc": 0,
-    }
+    constant = _ways(y, np.full(len(y), shares.argmax()))
     guess = quoted(classes.labels[shares.argmax()])
     if any(model.is_matrix for model in inputs.models):
-        constant.append(recipes.mean("log_loss", -np.log(shares[y])))
+        constant["log_loss"] = Way(None, -np.log(shares[y]))
         guess = tr("{guess} (as probabilities, each class's share)", guess=guess)
     calls: dict[str, Array] = {}
     found = Assessment(
-        Measured("baseline", guess, constant, draws, **fixed),
+        Measured("baseline", guess, constant, sample, ("balanced_accuracy", "f1_macro", "mcc")),
         lambda f: f.confusions(y, calls, classes.labels, weights),
         classes=classes.labels,
     )
     for model in each(inputs):
         p = class_probabilities(model, classes) if model.is_matrix else None
         called = calls[model.name] = classes.encode(model) if p is None else p.argmax(axis=1)
-        ways = [recipes.mean("accuracy", y == called), recipes.of_classes(y, called, k, *fixed)]
+        how, holds = _ways(y, called), trc("holds", "labels")
         if p is not None:
-            ways.append(recipes.metric("log_loss", ml.log_loss, y, p, labels=np.arange(k)))
-            found.findings += ruled_out(model, p[np.arange(len(y)), y] == 0)
-        holds = (
-            trc("holds", "labels")
-            if p is None
-            else tr("probabilities, with the likeliest as its label")
-        )
-        found.models.append(Measured(model.name, holds, ways, draws))
+            of_truth = p[np.arange(len(y)), y]
+            how["log_loss"] = Way(None, ml.log_losses(np.ones(len(y), bool), of_truth))
+            found.findings += ruled_out(model, of_truth == 0)
+            holds = tr("probabilities, with the likeliest as its label")
+        found.models.append(Measured(model.name, holds, how, sample))
         found.findings += _miscoded(model.name, y, called, classes.labels)
         found.findings += unmatched(model.name, count_classes(y, called, k), classes.labels)
     found.findings += rare(np.bincount(y, minlength=k), classes.labels)
@@ -73,6 +63,11 @@ def assess(inputs: Inputs, options: Options, draws: Draws) -> Assessment:
             tr("If the classes have an order, choose the ordinal task and list them.")
         )
     return found
+
+
+def _ways(y: Array, calls: Array) -> dict[str, Way]:
+    macro = ways(y, calls, "f1_macro", average="macro")
+    return ways(y, calls, "accuracy", "balanced_accuracy", "mcc") | macro
 
 
 def _from_one_hot(truth: Column, options: Options) -> Column:

@@ -9,14 +9,19 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-import metricslib as ml
 from metricslib.locale import refusal, tr, trc
-from metricslib.metrics.helpers import Array, Counts, as_labels, as_probabilities, as_setting
-from metricslib.metrics.resampling import Draws
+from metricslib.metrics.helpers import (
+    Array,
+    Counts,
+    Sample,
+    as_labels,
+    as_probabilities,
+    as_setting,
+    count_tags,
+)
 from metricslib.numerals import exact, rate
 
-from .. import recipes
-from ..assessment import Assessment, Finding, Measured
+from ..assessment import Assessment, Finding, Measured, Way
 from ..classes import Classes, check_count, refuse_gaps, refuse_lookalikes
 from ..inputs import Column, Inputs
 from ..options import OptionNeeded, Options
@@ -26,19 +31,17 @@ from .shared import check_width, each, rare, unmatched, unused_threshold
 _MICRO = "f1_micro", "precision_micro", "recall_micro"
 
 
-def assess(inputs: Inputs, options: Options, draws: Draws) -> Assessment:
+def assess(inputs: Inputs, options: Options, sample: Sample) -> Assessment:
     read = _from_matrices if inputs.truth.is_matrix else _from_cells
     tags, (y, *predicted), holds = read(inputs, options)
     weights = np.ones(y.shape[0]) if inputs.weights is None else inputs.weights
     counts: dict[str, Counts] = {}
     found = Assessment(
-        _baseline(y, weights @ y, tags, draws), lambda f: f.f1_by_class(counts, tags), classes=tags
+        _baseline(y, weights @ y, tags, sample), lambda f: f.f1_by_class(counts, tags), classes=tags
     )
     for model, marks, kind in zip(each(inputs), predicted, holds[1:], strict=True):
-        tp, actual, said = (weights @ matrix for matrix in (y.multiply(marks), y, marks))
-        counts[model.name] = Counts.from_totals(tp, actual, said, len(weights))
-        ways = _recipes(y, marks, *_MICRO, "f1_macro")
-        found.models.append(own := Measured(model.name, kind, ways, draws))
+        counts[model.name] = count_tags(y, marks, inputs.weights)
+        found.models.append(own := Measured(model.name, kind, _ways(y, marks), sample))
         if kind == holds[0]:
             found.findings += unused_threshold(model, options)
         found.findings += _averages(own, counts[model.name])
@@ -54,15 +57,12 @@ def assess(inputs: Inputs, options: Options, draws: Draws) -> Assessment:
     return found
 
 
-def _baseline(y: csr_array, support: Array, tags: list[Any], draws: Draws) -> Measured:
+def _baseline(y: csr_array, support: Array, tags: list[Any], sample: Sample) -> Measured:
     """The tags of most rows. They are often none, so the micro scores get a harder rival."""
     n, order = y.shape[0], np.argsort(-support, kind="stable")
     sizes = np.arange(1, len(tags) + 1)
-    each_size = Counts.from_totals(support[order].cumsum(), support.sum(), n * sizes, n * len(tags))
-    usual, best = (
-        np.flatnonzero(2 * support > n),
-        order[: 1 + each_size.score(ml.f1_score).argmax()],
-    )
+    best = order[: 1 + _f1(support[order].cumsum(), support.sum(), n * sizes).argmax()]
+    usual = np.flatnonzero(2 * support > n)
     guess = names(tags[i] for i in usual) or tr("no tag")
     if len(best) != len(usual):
         guess = tr(
@@ -71,10 +71,7 @@ def _baseline(y: csr_array, support: Array, tags: list[Any], draws: Draws) -> Me
             tags=names(tags[i] for i in best),
         )
     always = csr_array(np.isin(sizes - 1, usual)[None, :])[np.zeros(n, np.int32)]
-    tp = y[:, best].sum(axis=1)
-    micro = recipes.of_pooled_tags(tp, len(best) - tp, y.sum(axis=1) - tp, *_MICRO)
-    ways = [*_recipes(y, always, "f1_macro"), micro]
-    return Measured("baseline", guess, ways, draws)
+    return Measured("baseline", guess, _ways(y, always, np.isin(sizes - 1, best)), sample)
 
 
 def _from_cells(inputs: Inputs, options: Options) -> tuple[list[Any], list[csr_array], list[str]]:
@@ -180,15 +177,33 @@ def _in_order(model: Column, tags: list[Any]) -> Array:
     return model.values
 
 
-def _recipes(y: csr_array, marks: csr_array, *keys: str) -> list[recipes.Recipe]:
-    tp, actual, predicted = (matrix.sum(axis=1) for matrix in (y.multiply(marks), y, marks))
-    scores = Counts.from_totals(tp, actual, predicted, y.shape[1]).score(ml.f1_score)
+def _f1(tp: Any, actual: Any, said: Any) -> Any:
+    return 2 * tp / (actual + said)
+
+
+def _of_tags(
+    y: csr_array, marks: csr_array, key: str, always: Any, sample_weight: Any = None
+) -> Any:
+    """`always` marks tags that every row is given, where listing them would fill the memory."""
+    tp, fp, fn, tn = count_tags(y, marks, sample_weight)
+    if always is not None:
+        tp, fp, fn = (tp + fn) * always, (fp + tn) * always, (tp + fn) * ~always
+    if key == "f1_macro":
+        return np.nanmean(_f1(tp, tp + fn, tp + fp), axis=-1)
+    tp, actual, said = tp.sum(-1), (tp + fn).sum(-1), (tp + fp).sum(-1)
+    return dict(zip(_MICRO, (_f1(tp, actual, said), tp / said, tp / actual), strict=True))[key]
+
+
+def _ways(y: csr_array, marks: csr_array, for_micro: Array | None = None) -> dict[str, Way]:
+    tp, actual, said = (matrix.sum(axis=1) for matrix in (y.multiply(marks), y, marks))
+    scores = _f1(tp, actual, said)
     empties = {"f1_samples": 0} if actual.all() else {f"f1_samples_empty_{e}": e for e in (0, 1)}
-    return [
-        recipes.of_tags(y, marks, *keys),
-        *(recipes.mean(key, np.nan_to_num(scores, nan=empty)) for key, empty in empties.items()),
-        recipes.mean("exact_match", 2 * tp == actual + predicted),
-    ]
+    return {
+        **{key: Way(_of_tags, y, marks, key=key, always=for_micro) for key in _MICRO},
+        "f1_macro": Way(_of_tags, y, marks, key="f1_macro", always=None),
+        **{key: Way(None, np.nan_to_num(scores, nan=empty)) for key, empty in empties.items()},
+        "exact_match": Way(None, 2 * tp == actual + said),
+    }
 
 
 def _averages(model: Measured, counts: Counts) -> Iterator[Finding]:
@@ -197,7 +212,10 @@ def _averages(model: Measured, counts: Counts) -> Iterator[Finding]:
     if not (micro - macro > 0.1 and occurs.any()):
         return
     # The gap can also come from tags that the truth lacks, or from one common tag overpredicted.
-    f1, support = counts.score(ml.f1_score)[occurs], counts.support[occurs]
+    f1, support = (
+        _f1(counts.tp, counts.support, counts.tp + counts.fp)[occurs],
+        counts.support[occurs],
+    )
     if np.average(f1, weights=support) - f1.mean() > 0.05:
         yield Finding(
             tr("{model} does worse on rare tags", model=quoted(model.name)),

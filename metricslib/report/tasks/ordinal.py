@@ -6,32 +6,30 @@ from typing import Any
 import numpy as np
 
 from metricslib.locale import refusal, tr, trc
-from metricslib.metrics.helpers import Array
-from metricslib.metrics.resampling import Draws
+from metricslib.metrics.helpers import Array, Sample
 from metricslib.numerals import percent, rounded
 
-from .. import recipes
-from ..assessment import CONFIDENCE, Assessment, Finding, Measured
+from ..assessment import CONFIDENCE, Assessment, Finding, Measured, Way, ways
 from ..classes import Classes, classes_of
 from ..inputs import Column, Inputs
 from ..limits import MAX_GRADES
 from ..options import OptionNeeded, Options
 from ..wording import names, quoted, shown
-from .regression import constant_errors, errors, quantities
+from .regression import constant_errors, quantities
 from .shared import RARE, class_probabilities, each, reversed_order
 
 _LESSON = "quadratic_weighted_kappa"
 
 
-def assess(inputs: Inputs, options: Options, draws: Draws) -> Assessment:
+def assess(inputs: Inputs, options: Options, sample: Sample) -> Assessment:
     scale, weights = _scale(inputs, options), inputs.weights
     y, k, labels = scale.encode(inputs.truth), len(scale), scale.labels
     mode = np.bincount(y, weights).argmax()
-    constant = [recipes.mean("accuracy", y == mode), *constant_errors(y, weights)[0]]
+    constant = _agreement(y, np.full(len(y), mode), k) | constant_errors(y, weights)[0]
     guess = tr("{label} (for RMSE the mean, for MAE the median)", label=quoted(labels[mode]))
     grades: dict[str, Array] = {}
     found = Assessment(
-        Measured("baseline", guess, constant, draws, qwk=0.0 if np.ptp(y) else np.nan),
+        Measured("baseline", guess, constant, sample, ["qwk"]),
         lambda f: f.confusions(y, grades, labels, weights),
         classes=labels,
     )
@@ -39,18 +37,22 @@ def assess(inputs: Inputs, options: Options, draws: Draws) -> Assessment:
         steps, holds = _steps(model, scale)
         name, nearest = model.name, _nearest(steps, scale)
         grades[name] = nearest
-        ways = [recipes.kappa(y, nearest, k), recipes.mean("accuracy", y == nearest)]
-        found.models.append(Measured(name, holds, ways + errors(y, steps), draws))
+        how = _agreement(y, nearest, k) | ways(y, steps, "rmse", "mae")
+        found.models.append(Measured(name, holds, how, sample))
         found.findings += reversed_order(name, y, steps, _LESSON)
-        found.findings += _leaning(name, nearest - y, draws)
+        found.findings += _leaning(name, nearest - y, sample)
         found.findings += _unused(name, nearest, np.bincount(y, minlength=k), scale)
     order = " < ".join(map(shown, labels if k <= 12 else [*labels[:2], "…", labels[-1]]))
     found.notes.append(tr("The scale is {order}. Errors are in steps of it.", order=order))
     return found
 
 
-def _leaning(name: str, misses: Array, draws: Draws) -> Iterator[Finding]:
-    offset, low, high = draws.mean(misses).interval(CONFIDENCE)
+def _agreement(y: Array, grades: Array, k: int) -> dict[str, Way]:
+    return ways(y, grades, "qwk", labels=np.arange(k)) | ways(y, grades, "accuracy")
+
+
+def _leaning(name: str, misses: Array, sample: Sample) -> Iterator[Finding]:
+    offset, low, high = sample.mean(misses).interval(CONFIDENCE)
     if low * high <= 0 or offset**2 < 0.1 * np.mean(misses**2) or abs(offset) < 0.1:
         return
     right, shifted = np.mean(misses == 0), np.mean(misses == np.sign(offset))

@@ -6,19 +6,17 @@ import numpy as np
 
 import metricslib as ml
 from metricslib.locale import refusal, tr
-from metricslib.metrics.helpers import Array, ratio
-from metricslib.metrics.resampling import Draws
+from metricslib.metrics.helpers import Array, Sample
 from metricslib.numerals import percent, rounded
 
-from .. import recipes
-from ..assessment import CONFIDENCE, Assessment, Finding, Measured
+from ..assessment import CONFIDENCE, Assessment, Finding, Measured, Way, ways
 from ..inputs import Column, Inputs
 from ..options import Options
 from ..wording import in_rows, listing, quoted
 from .shared import each, reversed_order
 
 
-def assess(inputs: Inputs, options: Options, draws: Draws) -> Assessment:
+def assess(inputs: Inputs, options: Options, sample: Sample) -> Assessment:
     y = quantities(inputs.truth)
     predicted = {model.name: quantities(model) for model in inputs.models}
     constant, mean, median = constant_errors(y, inputs.weights)
@@ -27,16 +25,21 @@ def assess(inputs: Inputs, options: Options, draws: Draws) -> Assessment:
         mean=rounded(mean),
         median=rounded(median),
     )
-    baseline = Measured("baseline", guess, constant, draws, r2=0.0 if np.ptp(y) else np.nan)
+    constant |= ways(y, np.full(len(y), mean), "r2")
+    if (options.metric or "").casefold() == "mape":
+        best = _best_for_mape(inputs.truth, y, inputs.weights)
+        guess = tr("{guess}, and for MAPE {best}", guess=guess, best=rounded(best))
+        constant |= ways(y, np.full(len(y), best), "mape")
+    baseline = Measured("baseline", guess, constant, sample, ["r2"])
     found = Assessment(baseline, lambda f: f.residuals(y, predicted))
     for model in each(inputs):
         name, y_hat = model.name, predicted[model.name]
-        ways = [*errors(y, y_hat), recipes.metric("r2", ml.r2_score, y, y_hat)]
-        found.models.append(own := Measured(name, tr("predicted quantities"), ways, draws))
+        how = ways(y, y_hat, *constant)
+        found.models.append(own := Measured(name, tr("predicted quantities"), how, sample))
         found.findings += reversed_order(name, y, y_hat, "regression_errors")
         weighted = ml.squared_error(y, y_hat) * (1 if inputs.weights is None else inputs.weights)
         found.findings += _outliers(model, weighted)
-        offset, low, high = draws.mean(y_hat - y).interval(CONFIDENCE)
+        offset, low, high = sample.mean(y_hat - y).interval(CONFIDENCE)
         if low * high > 0 and (share := (offset / own.intervals["rmse"].estimate) ** 2) > 0.2:
             title = (
                 tr("{name} predicts too high", name=quoted(name))
@@ -64,23 +67,26 @@ def quantities(column: Column) -> Array:
     return values
 
 
-def errors(y: Array, y_hat: Array) -> list[recipes.Recipe]:
-    return [
-        recipes.metric("rmse", ml.root_mean_squared_error, y, y_hat),
-        recipes.metric("mae", ml.mean_absolute_error, y, y_hat),
-    ]
-
-
-def constant_errors(y: Array, weights: Array | None) -> tuple[list[recipes.Recipe], float, float]:
+def constant_errors(y: Array, weights: Array | None) -> tuple[dict[str, Way], float, float]:
     """The errors of the best constant for each, and those two constants."""
     mean = y[0] + np.average(y - y[0], weights=weights)  # From y[0], a constant is its own mean.
-    median = (
-        np.median(y)
-        if weights is None
-        else np.quantile(y, 0.5, weights=weights, method="inverted_cdf")
-    )
-    by_mean, by_median = (errors(y, np.full(len(y), guess)) for guess in (mean, median))
-    return [by_mean[0], by_median[1]], mean, float(median)
+    median = _median(y, weights)
+    how = ways(y, np.full(len(y), mean), "rmse") | ways(y, np.full(len(y), median), "mae")
+    return how, mean, median
+
+
+def _median(y: Array, weights: Array | None) -> float:
+    if weights is None:
+        return float(np.median(y))
+    return float(np.quantile(y, 0.5, weights=weights, method="inverted_cdf"))
+
+
+def _best_for_mape(truth: Column, y: Array, weights: Array | None) -> float:
+    if (y == 0).any():
+        raise refusal(
+            "{found} MAPE divides by the truth, so choose MAE.", found=truth.first(y == 0)
+        )
+    return _median(y, (1 if weights is None else weights) / np.abs(y))
 
 
 def _outliers(model: Column, squares: Array) -> Iterator[Finding]:
@@ -89,7 +95,7 @@ def _outliers(model: Column, squares: Array) -> Iterator[Finding]:
     few = max(1, n // 100, min(n // 30, 5))
     worst = np.argpartition(squares, -few)[-few:]
     worst = worst[np.argsort(-squares[worst], kind="stable")]
-    shares = ratio(squares[worst].cumsum(), squares.sum())
+    shares = squares[worst].cumsum() / squares.sum()
     if n >= 8 and shares[-1] > (0.5 if n >= 20 else 0.8):
         # Those that matter, and not every row that the allowance would admit.
         count = 1 + int(np.argmax(shares >= max(0.5, 0.9 * shares[-1])))

@@ -5,11 +5,9 @@ from typing import Any
 import numpy as np
 
 from metricslib.locale import refusal, tr
-from metricslib.metrics.helpers import Array
-from metricslib.metrics.resampling import Draws
+from metricslib.metrics.helpers import Array, Sample
 
-from .. import recipes
-from ..assessment import Assessment, Measured
+from ..assessment import Assessment, Measured, Way
 from ..classes import classes_of, rarest_class
 from ..inputs import Column, Inputs
 from ..options import OptionNeeded, Options
@@ -18,12 +16,12 @@ from .regression import quantities
 from .shared import each
 
 
-def assess(inputs: Inputs, options: Options, draws: Draws) -> Assessment:
+def assess(inputs: Inputs, options: Options, sample: Sample) -> Assessment:
     key = "mean_loss" if "loss" in (options.metric or "").casefold() else "mean"
-    found = Assessment(Measured("baseline", "", [], draws), lambda _: [])
+    found = Assessment(Measured("baseline", "", {}, sample), lambda _: [])
     for model in each(inputs):
         values, holds, found.positive = _scores(model, inputs, options)
-        found.models.append(Measured(model.name, holds, [recipes.mean(key, values)], draws))
+        found.models.append(Measured(model.name, holds, {key: Way(None, values)}, sample))
         found.directed &= options.metric is not None or bool(np.isin(values, (0, 1)).all())
     if not found.directed:
         found.notes.append(

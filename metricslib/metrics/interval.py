@@ -15,6 +15,7 @@ from ._calls import Caller
 from ._grades import declared_scale
 from ._imagined import Imagined, imagine, kind_of
 from ._inputs import Array, as_array, as_share
+from ._labels import encode
 from ._student import student_t
 from ._units import Rows, Units
 from ._weights import Stack, count_cells, mean
@@ -93,9 +94,10 @@ class Estimate:
         confidence = as_share(confidence, "confidence")
         if not np.isfinite(self.estimate):
             return Interval(self.estimate, np.nan, np.nan)
-        centre, error, n = self._jackknife
-        reach = student_t(confidence, n - 1) * error if n > 1 else 0
-        low, high = min(centre - reach, self.estimate), max(centre + reach, self.estimate)
+        bias, error, df = self._jackknife
+        reach = student_t(confidence, df) * error if df else 0
+        # The correction for bias is itself noisy, so it moves only the end that it points to.
+        low, high = self.estimate - max(bias, 0) - reach, self.estimate - min(bias, 0) + reach
         if self.parts and self.is_graded:
             return Interval(self.estimate, float(low), float(high))
         lows, highs = (draws[np.isfinite(draws)] for draws in self.resamples)
@@ -172,16 +174,16 @@ class Estimate:
         return values[1:] - values[0]
 
     @cached_property
-    def _jackknife(self) -> tuple[float, float, int]:
-        """The centre and the standard error of the t interval, and the number of units."""
+    def _jackknife(self) -> tuple[float, float, float]:
+        """The bias, the standard error and its degrees of freedom."""
         copies = self.rows.copies
         n, moves = int(copies.sum()), np.nan_to_num(self.left_out, posinf=0, neginf=0)
-        centre, error = self.estimate, np.sqrt((n - 1) / n * _scatter(moves, copies))
+        bias, error = 0.0, np.sqrt((n - 1) / n * _scatter(moves, copies))
         if self._is_a_share(moves):
-            return centre, 0.0, n
+            return 0, 0, 0
         # A mean over rare classes is biased. A total, which doubles with the rows, only seems so.
         if not self.is_graded and np.isclose(self._probes.doubled, self._probes.whole):
-            centre -= (n - 1) * (copies @ moves) / n
+            bias = (n - 1) * (copies @ moves) / n
         if self.parts and self.kind in ("numbers", "grades") and n > 1:
             error = np.fmax(error, np.sqrt(n / (n - 1) * _scatter(self._swapped / 2, copies)))
         if self.parts and self.is_graded and not self.callers[0].takes_a_stack:
@@ -189,7 +191,9 @@ class Estimate:
             random = self.sample.random_weights(copies)
             random = random * (n / random.sum(axis=1, keepdims=True))
             error = np.fmax(error, np.nanstd(self._under(self.rows, random.__matmul__)))
-        return centre, float(error), n
+        if self.parts and self.kind == "scores" and self.rows.columns[0].ndim == 1:
+            return bias, error, _welch(self.rows, moves)
+        return bias, error, n - 1
 
     def _is_a_share(self, moves: Array) -> bool:
         """Whether each row counts for it, against it or not at all. Random weights are then exact."""
@@ -300,6 +304,15 @@ def _gap(values: list[Any]) -> Any:
 
 def _scatter(values: Array, copies: Array) -> float:
     return float(copies @ (values - copies @ values / copies.sum()) ** 2)
+
+
+def _welch(rows: Rows, moves: Array) -> float:
+    """Degrees of freedom, which are few if the few units that hold a rare class make the variance."""
+    codes = encode(rows.columns[0], "")[1]
+    holds = np.bincount(rows.unit, codes == np.bincount(codes).argmin(), len(moves)) > 0
+    variances, sizes = np.bincount(holds, rows.copies * moves**2), np.bincount(holds, rows.copies)
+    df = variances.sum() ** 2 / (variances**2 / np.maximum(sizes - 1, 1)).sum()
+    return float(np.fmin(df, sizes.sum() - 1))
 
 
 def _rows_in_a_group(rows: Rows, at: Array) -> float:

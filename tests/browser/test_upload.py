@@ -35,11 +35,10 @@ def notebook(folder):
         yield opened
 
 
-def upload(notebook, file):
-    notebook.run_cell(0)
+def upload(notebook, file, button="Upload a file"):
     form = notebook.show(0)
     with notebook.page.expect_file_chooser() as chooser:
-        form.get_by_role("button", name="Upload a file").click()
+        form.get_by_role("button", name=button).click()
     chooser.value.set_files(file)
     return form
 
@@ -70,12 +69,37 @@ def test_uploading_a_file_and_answering_its_question(notebook, tmp_path):
     expect(notebook.show(0).locator(".metricslib-report")).to_contain_text("0.8889")
 
 
+def test_a_file_of_truths_is_shown_kept_for_corrections_and_removed(notebook, tmp_path):
+    truth, file = tmp_path / "truth.csv", tmp_path / "churn_v1.2.csv"
+    truth.write_text("id,y\n1,0\n2,1\n3,1\n")
+    form = notebook.show(0)
+    shown = form.locator(".metricslib-report")
+    truths = form.get_by_label("Truth's file")
+    upload(notebook, truth, "Upload the truth")
+    for second, auc in ((0.1, "0.5000"), (0.9, "1.0000")):
+        file.write_text(f"id,p\n3,0.8\n2,{second}\n1,0.2\n")
+        upload(notebook, file)
+        expect(form.get_by_role("status").last).to_contain_text("Read churn_v1.2.csv")
+        expect(truths).to_have_value("truth.csv (uploaded)")
+        for label, column in (("Truth", "y"), ("Predictions", "p"), ("Join on", "id")):
+            form.get_by_label(label, exact=True).select_option(label=column)
+        form.get_by_role("button", name="Make the report").click()
+        expect(shown.get_by_role("row", name="AUC").first).to_contain_text(auc)
+    link = form.get_by_role("link", name="Download this report")
+    expect(link).to_have_attribute("download", "churn_v1.2-report.html")
+    form.get_by_label("Threshold").fill("0.3")
+    expect(link).to_have_count(0)
+    truths.select_option(label="none")
+    expect(form.get_by_label("Join on")).to_be_hidden()
+
+
 def test_a_file_too_big_to_upload_is_turned_away_and_can_be_picked_instead(notebook, folder):
     file = folder / "big.csv"
     file.write_text("y,p,padding\n" + f"0,0.2,{'x' * 600}\n1,0.7,y\n" * 20_000)
     form = upload(notebook, file)
     expect(form.get_by_role("alert")).to_contain_text("too big to upload")
-    form.get_by_label("Or pick one").first.select_option(label="big.csv")
+    form.get_by_role("button", name="Refresh").click()
+    form.get_by_label("File", exact=True).select_option(label="big.csv")
     form.get_by_label("Truth", exact=True).select_option(label="y")
     form.get_by_label("Predictions").select_option(label="p")
     form.get_by_role("button", name="Make the report").click()

@@ -17,7 +17,8 @@ from .options import OptionNeeded
 from .wording import names, quoted
 
 _SPREADSHEET_ERRORS = {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
-MISSING_WORDS = {"", "na", "n/a", "nan", "none", "null", "<na>", "-", "?", *_SPREADSHEET_ERRORS}
+MISSING_WORDS = {"", "na", "n/a", "nan", "none", "null", "<na>", "-", "?", "-1", "-999", "-9999"}
+MISSING_WORDS |= _SPREADSHEET_ERRORS
 _WHOLE = re.compile(r"\+?(-?(?:0|[1-9]\d*))(?:[.,]0?)?")
 
 
@@ -129,7 +130,7 @@ def rarest_class(columns: list[Column], classes: Classes) -> str:
 
 def doubtful_classes(labels: list[Any]) -> list[str]:
     """NA may be a class, but it is also how R saves a gap, so say which way it was taken."""
-    doubtful = (quoted(label) for label in labels if str(label).casefold() in MISSING_WORDS)
+    doubtful = (quoted(x) for x in labels if isinstance(x, str) and x.casefold() in MISSING_WORDS)
     note = later("Scored {label} like any other label. If it means missing, delete those rows.")
     return [now(note, label=label) for label in doubtful]
 

@@ -136,29 +136,39 @@ def with_class_columns(inputs: Inputs, options: Options) -> Inputs:
         named = sum(classes.find(one) >= 0 for one in headings)
         if len(free) < max(2, len(family)) or not named:
             continue
-        matrix = np.column_stack([one.values for one in family.values()]).astype(np.float64)
         name = re.sub(r"^[\W_]+|[\W_]+$", "", before.rstrip("_ ") + after) or "model"
-        # With classes 0 to 2, run_0 to run_2 could be three models, and so could two that agree.
-        plain = not truth.is_numbers or options.task == "multiclass" or "logit" in name.lower()
-        rivals = len(family) == 2 and np.cov(matrix.T)[0, 1] > 0 and "logit" not in name.lower()
-        logits = plain and not rivals and named == len(classes) and _are_logits(matrix)
-        if logits or adds_up(matrix) or adds_up(matrix, 100):
+        matrix = _as_one_model([*family.values()], truth, options)
+        if matrix is not None and (named == len(classes) or not _are_logits(matrix)):
             models[free[0]] = Column(name, matrix, models[free[0]].where, headings)
             models = [one for i, one in enumerate(models) if i not in free[1:]]
-    if len(models) == len(scores) == len(classes) > 2:
-        matrix = np.column_stack([one.values[:1000] for one in scores])
-        if adds_up(matrix) or (not truth.is_numbers and _are_logits(matrix)):
-            raise refusal(
+    unnamed = len(models) == len(scores) == len(classes) > 2
+    if unnamed and (matrix := _as_one_model(scores, truth, options)) is not None:
+        if options.labels is None:
+            cause = tr(
                 "The columns {columns} look like one model's probabilities or logits. Name each "
-                "after its class: {labels}.",
+                "after its class, or list the classes in the columns' order.",
                 columns=names(one.name for one in scores),
-                labels=names(classes.labels),
             )
+            raise OptionNeeded(cause, "labels")
+        models = [Column("model", matrix, truth.where)]
     return replace(inputs, models=models)
 
 
+def _as_one_model(columns: list[Column], truth: Column, options: Options) -> Array | None:
+    matrix = np.column_stack([one.values for one in columns]).astype(np.float64)
+    # Beside classes 0 to 2, run_0 to run_2 could be three models, and so could two that agree.
+    rivals = truth.is_numbers and options.task != "multiclass"
+    rivals |= len(columns) == 2 and np.cov(matrix.T)[0, 1] > 0
+    logits = _are_logits(matrix) and (not rivals or "logit" in columns[0].name.lower())
+    return matrix if logits or _are_shares(matrix) else None
+
+
+def _are_shares(matrix: Array) -> bool:
+    return adds_up(matrix) or adds_up(matrix, 100)
+
+
 def _are_logits(matrix: Array) -> bool:
-    return bool((matrix % 1).any() and np.abs(matrix - 0.5).max() > 0.5 and not adds_up(matrix))
+    return bool(not _are_shares(matrix) and (matrix % 1).any() and np.abs(matrix - 0.5).max() > 0.5)
 
 
 def with_softmax(inputs: Inputs) -> Inputs:

@@ -34,8 +34,7 @@ def refuse_codes(inputs: Inputs, options: Options) -> None:
         for code in np.unique(column.values[marked]).tolist():
             far = max(low - code, code - high) > max(high - low, abs(code) / 2)
             apart = (far or (own >= 0).all()) if code < 0 else far and not prices
-            below_zero = low < 0 and column.is_whole and 0 in own  # As on a frosty day.
-            if apart and not (code == -1 and (below_zero or _are_signs(column, inputs))):
+            if apart and not (code == -1 and _is_below_zero(column, inputs, low)):
                 cause = tr(
                     "{found} That is a usual code for a missing value, and it lies apart from the "
                     "rest. Fill it in or delete the row, unless it is real.",
@@ -44,16 +43,19 @@ def refuse_codes(inputs: Inputs, options: Options) -> None:
                 raise OptionNeeded(cause, "as_is", True)
 
 
-def _are_signs(column: Column, inputs: Inputs) -> bool:
-    """Whether it holds −1 and 1, or a scale of −1, 0 and 1 that the other columns share."""
-    if column.is_matrix or not np.isin(column.values, (-1, 0, 1)).all():
+def _is_below_zero(column: Column, inputs: Inputs, lowest: float) -> bool:
+    """Whether −1 is real: a frost that a model foresaw, a class beside 1, or a vote against."""
+    if column.is_matrix or not column.is_whole:
         return False
-    if 0 not in column.values and (inputs.has_truth or 1 in column.values):
-        return True
-    models = [model for model in inputs.models if model.is_numbers]
+    rows, numbers = column.values == -1, [one for one in inputs.columns if one.is_numbers]
+    if not np.isin(column.values, (-1, 0, 1)).all():
+        return lowest < 0 and any(c.values[rows].mean() < 0.5 for c in numbers if c is not column)
+    if 0 not in column.values:
+        return inputs.has_truth or not rows.all()
     if inputs.has_truth:
+        models = (one for one in numbers if one is not inputs.truth)
         return -1 in inputs.truth.values and any(m.is_matrix or m.values.min() < 0 for m in models)
-    return all(np.mean(model.values == -1) > 0.1 for model in models)
+    return all(np.mean(one.values == -1) > 0.1 for one in numbers)
 
 
 def refuse_improbable(model: Column) -> None:

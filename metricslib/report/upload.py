@@ -31,6 +31,10 @@ _STILL = later(
     "Run this cell for a form that takes a file of predictions, lets you pick its columns, and "
     "shows the report."
 )
+_HINT = later(
+    "Hold Ctrl or ⌘ to pick several models, or a column for each class. The truth needs a file of "
+    "its own only if it is not beside the predictions."
+)
 _NO_TRUTH = _UPLOADED = "\0"
 _READING = "header_row", "sheet", "encoding"
 # These few appear only when the file raises their question.
@@ -128,9 +132,7 @@ class Controls:
 
     def __init__(self, form: UploadForm) -> None:
         self._form, self._busy = form, False
-        self._served: set[str] = (
-            set()
-        )  # The predictions' columns, once the truth's file has served.
+        self._served = set[str]()  # The predictions' columns when the truth's file was last used.
         folder = form.folder
         self.file = _FilePicker(folder, tr("Upload a file"), trc("form", "File"), self._take_file)
         self.truth_file = _FilePicker(
@@ -140,15 +142,13 @@ class Controls:
         self.go = w.Button(description=tr("Make the report"), button_style="primary")
         self.message, self.output = w.HTML(), w.HTML()
         self.fields = field = _fields()
-        left = "truth", "models", "metric", "task"
+        left = "join", "truth", "models", "metric", "task"
         right = "positive", "labels", "threshold", "group", "by", "weight", "header_row"
         rows = [
-            _row([self.file.button, self.file.menu, self.refresh]),
-            _row([self.truth_file.button, self.truth_file.menu, field["join"]]),
+            _row([self.file.menu, self.file.button, self.refresh]),
+            _row([self.truth_file.menu, self.truth_file.button]),
             _row([w.VBox([field[name] for name in side]) for side in (left, right)]),
-            w.HTML(
-                _notice(tr("Hold Ctrl or ⌘ to pick several models, or a column for each class."))
-            ),
+            w.HTML(_notice(now(_HINT))),
             _row([field[name] for name in _RARE]),
         ]
         self.box = w.VBox([*rows, self.go, self.message, self.output])

@@ -13,7 +13,7 @@ export default {
     const button = document.createElement("button");
     button.className = "jupyter-widgets jupyter-button widget-button";
     button.textContent = model.get("label");
-    button.style.width = "190px";
+    button.style.cssText = "width: auto; min-width: 148px";
     button.onclick = () => input.click();
     el.append(button, input);
   },

@@ -63,6 +63,8 @@ STRAYS = {
     "-1 among large prices": (with_cell(PRICES * 1e4, "p", -1, range(17, 47)), {}),
     "-1 among classes": (with_cell(GRADES, "p", -1, range(17, 77)), {"task": "multiclass"}),
     "-1 among calls": (with_cell(CALLS, "p", -1, range(17, 77)), {"task": "binary"}),
+    "-1 among counts": (with_cell((GRADES - [1, 0.5]), "y", -1, range(17, 47)), {}),
+    "-1 among words": (with_cell(GRADES.map("abcdef".__getitem__), "p", -1), {}),
     "1.7 among probabilities": (with_cell(BINARY, "p", 1.7), {}),
     "a total of all": (with_sum(PRICES, 17), {}),
     "a total of those above": (with_sum(PRICES, 17, slice(17)), {}),
@@ -219,6 +221,17 @@ def test_a_column_of_logits_for_each_class(labels, prefix, options):
     expected = approx(sk.log_loss(y, softmax(logits, axis=1)))
     assert estimates(read(table.assign(y=truth), list(table), **options))["log_loss"] == expected
     assert estimates(report(truth, logits, **options))["log_loss"] == expected
+
+
+def test_columns_that_are_numbered_follow_the_labels():
+    y = RNG.integers(3, size=90)
+    logits, labels = RNG.normal(2 * np.eye(3)[y]), ["ox", "cat", "dog"]
+    table = pd.DataFrame(logits).add_prefix("logit_").assign(y=np.array(labels)[y])
+    with pytest.raises(ValueError, match="list the classes in the columns' order"):
+        read(table, "logit_*")
+    assert estimates(read(table, "logit_*", labels=labels))["accuracy"] == np.mean(
+        logits.argmax(1) == y
+    )
 
 
 def test_models_that_are_numbered_like_the_classes_stay_apart():

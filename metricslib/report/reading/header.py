@@ -36,9 +36,8 @@ class Header:
     def places(self, name: str) -> list[int]:
         """Where a column stands: spelt exactly if any is, else whatever its case and spaces."""
         exact = [i for i, cell in enumerate(self.cells) if cell and cell == name.strip()]
-        return exact or [
-            i for i, cell in enumerate(self.cells) if cell and _fold(cell) == _fold(name)
-        ]
+        alike = (i for i, cell in enumerate(self.cells) if cell and _fold(cell) == _fold(name))
+        return exact or list(alike)
 
     def matches(self, name: str) -> list[str]:
         """The columns meant by a name, by a pattern such as p_*, or by a list with commas."""
@@ -97,34 +96,13 @@ def _header_of(sheet: Sheet, wanted: Sequence[str], row: int | None) -> Header |
     if row is not None and sheet.records is None:
         return next((header for header in headers if header.row == row), None)
     # Of equally good rows the first is right, since a label further down may share a column's name.
-    whole = (one for one in headers if _found(one, wanted) == len(wanted))
-    if not all(map(_NUMBER.fullmatch, wanted)) and (named := next(whole, None)):
+    named = next((one for one in headers if wanted and _found(one, wanted) == len(wanted)), None)
+    if named and not all(map(_NUMBER.fullmatch, wanted)):
         return named
-    if sheet.records is None and width > 1 and _is_data(headers[0], width):
+    if (likely := _likely_header([header.cells for header in headers], width)) is None:
         cells = [tr("column {n}", n=n + 1) for n in range(width)]
         return Header(sheet, rows[0][0] - 1, cells, rows, 0, regularity)
-    likely = _likely_header([header.cells for header in headers], width)
-    named = max([headers[likely], *headers[:likely]], key=lambda header: _found(header, wanted))
-    return next(whole, named) if wanted else named
-
-
-def _is_data(first: Header, width: int) -> bool:
-    """Whether a file's first row has numbers above numbers, or else only cells that recur."""
-    columns = zip(*(cells for *_, cells in first.below if len(cells) == width), strict=True)
-    pairs = list(zip(first.cells, columns, strict=False))
-    on_numbers = [cell for cell, below in pairs if _are_numbers(below)]
-    on_classes = [cell in below for cell, below in pairs if len(set(below)) <= len(below) / 2]
-    if len(pairs) != width or first.cells == [*map(str, range(width))]:  # As pandas names them.
-        return False
-    if not all(_NUMBER.fullmatch(cell) and not _YEAR.fullmatch(cell) for cell in on_numbers):
-        return False
-    return not all(map(str.isdigit, on_numbers)) or (
-        all(on_classes) and bool(on_numbers + on_classes)
-    )
-
-
-def _are_numbers(cells: Sequence[str]) -> bool:
-    return sum(map(bool, map(_NUMBER.fullmatch, cells))) > len(cells) / 2
+    return named or max([headers[likely], *headers[:likely]], key=lambda one: _found(one, wanted))
 
 
 def _preview(sheet: Sheet) -> list[Row]:
@@ -141,23 +119,32 @@ def _preview(sheet: Sheet) -> list[Row]:
     return rows
 
 
-def _likely_header(rows: list[list[str]], width: int) -> int:
-    """The full row, above the data, whose cells are least like the rest of their columns."""
+def _likely_header(rows: list[list[str]], width: int) -> int | None:
+    """The full row, above the data, that is least like its columns. None if the first is data."""
     fits = [i for i, cells in enumerate(rows) if len(cells) == width]
-    unlike, any_numbers = Counter[int](), False
+    words, rare = Counter[int](), Counter[int]()  # Above numbers, and above classes.
+    numbers = classes = False
     for column in zip(*(rows[i] for i in fits), strict=True):
         lower, seen = column[len(column) // 2 :], Counter(column)
-        numbers = _are_numbers(lower)
-        recurring = sum(seen[cell] > 1 for cell in lower) > len(lower) / 2
-        any_numbers, years = any_numbers or numbers, any(map(_YEAR.match, lower))
-        for i, cell in zip(fits, column, strict=True):
-            odd = not _NUMBER.fullmatch(cell) if numbers else recurring and seen[cell] == 1
-            unlike[i] += bool(cell and odd) or bool(_YEAR.fullmatch(cell) and not years)
+        if sum(map(bool, map(_NUMBER.fullmatch, lower))) > len(lower) / 2:
+            numbers, years = True, any(map(_YEAR.match, lower))
+            for i, cell in zip(fits, column, strict=True):
+                year = _YEAR.fullmatch(cell) and not years
+                words[i] += bool(year or (cell and not _NUMBER.fullmatch(cell)))
+        elif sum(seen[cell] > 1 for cell in lower) > len(lower) / 2:
+            classes = True
+            rare.update(i for i, cell in zip(fits, column, strict=True) if cell and seen[cell] == 1)
+    unlike = words + rare
+    fractions = any(_NUMBER.fullmatch(cell) and not cell.isdigit() for cell in rows[0])
+    alike = (numbers or classes) and not (words if fractions else unlike)[0]
+    by_pandas = rows[0] == [*map(str, range(width))]
+    if alike and not by_pandas and len(rows) > 1 and sum(map(bool, rows[0])) == width:
+        return None
     filled = {i: len(set(rows[i]) - {""}) for i in fits}
     full = {i: filled[i] >= max(width - 1, min(width, 2)) for i in fits}
     start = next((i for i in fits if full[i] and not unlike[i]), fits[:20][-1])
     # A title can pass for a header, but in a column of words so can a first row of rare ones.
     return max(
         (i for i in fits if i <= start),
-        key=lambda i: (full[i] or unlike[i] > 1, unlike[i], filled[i], i if any_numbers else -i),
+        key=lambda i: (full[i] or unlike[i] > 1, unlike[i], filled[i], i if numbers else -i),
     )

@@ -74,6 +74,8 @@ def start(progress: Progress, lessons: Collection[LessonRecord]) -> None:
         sorted(draw.shuffled(testable(record)), key=lambda topic: len(topic.tries))
         for record in draw.shuffled(list(lessons))
     ]
+    # The last round is cut short, so it goes to the lessons with the most that was never asked.
+    by_lesson.sort(key=lambda topics: -sum(not topic.tries for topic in topics))
     in_turn = [record.topic.id for turn in zip_longest(*by_lesson) for record in turn if record]
     progress.record(REVIEW, seed, _START, topics=draw.shuffled(in_turn[:LENGTH]))
 

@@ -107,7 +107,7 @@ def test_answering_a_question_and_solving_an_exercise(opened):
         expect(card).to_contain_text("Hint 1 of 3")
         notebook.run_cell(index, inspect.getsource(exercise.solution) + check)
         expect(card).to_contain_text("Right.")
-        expect(notebook.show(cell_with(lesson, "progress()"))).to_contain_text("2 of 7 solved")
+        expect(notebook.show(cell_with(lesson, "progress()"))).to_contain_text("2 of 5 solved")
 
 
 def test_a_learners_million_scores_replace_the_explorer_and_leak_nothing(opened):

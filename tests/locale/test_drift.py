@@ -39,12 +39,13 @@ def test_code_may_differ_only_in_strings_and_comments():
         assert not same_code(english, english.replace(old, new))
 
 
+@pytest.mark.japanese
 @pytest.mark.parametrize("edition", ["english", "japanese"])
 def test_a_changed_cell_is_named(edition):
     notebook = Notebook("ja", LESSONS["roc_auc"])
     cells = notebook.english.cells if edition == "english" else notebook.cells.values()
-    cell = next(cell for cell in cells if "0.76" in cell.source)
-    cell.source = cell.source.replace("0.76", "0.79")
+    cell = next(cell for cell in cells if "0.925" in cell.source)
+    cell.source = cell.source.replace("0.925", "0.952")
     assert {fault.partition(":")[0] for fault in notebook.faults()} == {
         f"{notebook.name} {cell.id}"
     }
@@ -52,6 +53,7 @@ def test_a_changed_cell_is_named(edition):
     assert list(waiting) == [cell.id] * (edition == "english")
 
 
+@pytest.mark.japanese
 @pytest.mark.parametrize(
     ("text", "is_faulty"),
     [

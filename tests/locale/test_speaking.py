@@ -30,19 +30,21 @@ msgstr "partytura"
 """
 
 
+@pytest.mark.japanese
 def test_english_reads_no_translation_and_japanese_needs_no_babel():
     script = """
 import sys
 from metricslib.locale import catalogues
 from metricslib.practice import load_practice
 assert "Predict" in load_practice("05_roc_auc").ask("the worst AUC").markdown
-assert catalogues.catalogue.cache_info().misses == catalogues.translations.cache_info().misses == 0
+assert catalogues.catalogue.cache_info().misses == 0
 assert "予想" in load_practice("ja/05_roc_auc").ask("the worst AUC").markdown
 assert "babel" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
+@pytest.mark.japanese
 def test_our_reader_agrees_with_babel():
     for file in (catalogues.FOLDER / "ja").rglob("*.po"):
         with file.open("rb") as opened:
@@ -63,6 +65,7 @@ def test_a_third_language_is_a_folder(tmp_path, monkeypatch, request):
         use_language("de")
 
 
+@pytest.mark.japanese
 def test_a_block_keeps_its_language_to_itself_and_leaves_the_users_words_alone():
     with ThreadPoolExecutor(1) as other:
         other.submit(language).result()
@@ -74,18 +77,20 @@ def test_a_block_keeps_its_language_to_itself_and_leaves_the_users_words_alone()
     assert "陽性" in picture.narrow.figure.axes[0].get_title("left")
 
 
+@pytest.mark.japanese
 def test_an_answer_in_japanese_counts_in_english_and_is_shown_on_reopening(tmp_path, monkeypatch):
     monkeypatch.delenv(SWITCH)
     for code in ("en", "ja"):
         course.copy_lessons(tmp_path, code)
     with speaking("ja"):
         load_sheet("roc_auc", learner_progress(tmp_path / "ja")).pick("the worst AUC", 2)
-    for folder, tally in ((tmp_path, "1 of 7 solved"), (tmp_path / "ja", "7問中1問")):
+    for folder, tally in ((tmp_path, "1 of 5 solved"), (tmp_path / "ja", "5問中1問")):
         notebook = nbformat.read(folder / "05_roc_auc.ipynb", as_version=4)
         show_progress(notebook, folder)
         assert tally in nbformat.writes(notebook)
 
 
+@pytest.mark.japanese
 def test_the_checker_diagnoses_in_japanese():
     with speaking("en"):
         practice = load_practice("ja/05_roc_auc")

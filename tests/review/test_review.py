@@ -71,7 +71,7 @@ def test_the_map_tells_mastered_from_shaky_and_begun_and_says_where_to_go(progre
     assert stages(progress) == {}
     assert "0. Start here" in page(MapPane(progress)).select_one(".ml-next").text
     practise(progress, "regression_errors")
-    practise(progress, "confusion_matrix", missing=["useless"])
+    practise(progress, "confusion_matrix", missing=["a quieter mailbox"])
     progress.record("roc_auc", "pair_auc", RIGHT)
     assert stages(progress) == {
         "regression_errors": "mastered",
@@ -80,8 +80,8 @@ def test_the_map_tells_mastered_from_shaky_and_begun_and_says_where_to_go(progre
     }
     shown = page(MapPane(progress))
     assert shown.select_one("[aria-current] .ml-title")["href"] == "05_roc_auc.ipynb"
-    link = shown.find("a", string="Balanced accuracy")
-    assert link["href"] == "03_confusion_matrix.ipynb#Back-to-the-brochure"
+    link = shown.select_one(".ml-stage-shaky > p > a")
+    assert link["href"] == "03_confusion_matrix.ipynb#When-spam-is-rare"
 
 
 def test_the_saved_map_is_true_before_any_cell_is_run(tmp_path, monkeypatch):

@@ -48,6 +48,7 @@ def test_a_copy_opens_on_the_first_lesson_and_no_other_setting_changes(tmp_path,
     assert f"Your copy of the lessons is in {folder}" in capsys.readouterr().out
 
 
+@pytest.mark.japanese
 def test_a_japanese_copy_lies_beside_the_english_and_is_never_overwritten(originals, launched):
     first = course.NOTEBOOKS[0]
     (originals / "ja").mkdir()
@@ -61,6 +62,7 @@ def test_a_japanese_copy_lies_beside_the_english_and_is_never_overwritten(origin
     assert Path("mine/ja", first).read_text() == "answers"
 
 
+@pytest.mark.japanese
 def test_a_lesson_dropped_from_a_named_folder_stays_out_until_it_is_asked_for(
     originals, launched, capsys
 ):

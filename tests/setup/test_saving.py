@@ -97,7 +97,7 @@ def test_a_lesson_is_opened_and_saved_with_the_progress_beside_it(manager, tmp_p
         return asyncio.run(ensure_async(call))
 
     untouched = finish(contents.get(path))
-    assert texts(untouched["content"], "progress").startswith("**0 of 7 solved.**")
+    assert texts(untouched["content"], "progress").startswith("**0 of 5 solved.**")
     sheet = load_sheet("roc_auc", learner_progress(tmp_path / "mine"))
     sheet.pick("the worst AUC", 2)
     sheet.check("pair_auc", lambda y, s: 0, "my_own_code")
@@ -105,7 +105,7 @@ def test_a_lesson_is_opened_and_saved_with_the_progress_beside_it(manager, tmp_p
     opened = finish(contents.get(path))["content"]
     finish(contents.save(untouched, path))
     for notebook in (opened, json.loads((tmp_path / path).read_text(encoding="utf-8"))):
-        assert texts(notebook, "progress").startswith("**1 of 7 solved, at the first try.**")
+        assert texts(notebook, "progress").startswith("**1 of 5 solved, at the first try.**")
         assert texts(notebook, "question").count("**Right.**") == 1
         assert texts(notebook, "verdict").count("my_own_code") == 1
 
@@ -119,7 +119,7 @@ def test_a_lesson_is_opened_and_saved_with_the_progress_beside_it(manager, tmp_p
 def test_a_tally_saved_before_progress_had_a_file_is_left_as_it_was(tmp_path, monkeypatch):
     monkeypatch.delenv(SWITCH)
     stored = (course.ORIGINALS / "05_roc_auc.ipynb").read_text(encoding="utf-8")
-    stored = stored.replace("0 of 7 solved", "4 of 7 solved")
+    stored = stored.replace("0 of 5 solved", "4 of 5 solved")
     lesson = nbformat.reads(stored, as_version=4)
     saving.show_progress(lesson, tmp_path)
     assert lesson == nbformat.reads(stored, as_version=4)

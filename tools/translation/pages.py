@@ -11,7 +11,7 @@ from tools.translation.drafts import Entry
 
 ROOT = Path(__file__).parents[2]
 # The README is written afresh for its reader. These keep the English's numbers and formulas.
-CLOSE = ("docs/cheat-sheet.md", "docs/teaching.md")
+CLOSE = ("docs/cheat-sheet.md", "docs/teaching.md", "docs/homework.md")
 PAGES = ("README.md", *CLOSE)
 _STAMP = r"\n*<!-- renders (\w+) -->\n*"
 

@@ -1,5 +1,6 @@
 """Which notebooks are the lessons. A folder of them is a course: see docs/authoring.md."""
 
+import glob
 import importlib
 import json
 import pkgutil
@@ -67,12 +68,9 @@ class Lesson:
     def files(self, name: str = "*") -> list[Path]:
         """Its "practice" or "problems": the course's file, and then the lecturer's."""
         tops = [PACKAGE, *([self.folder] if self.folder else [])]
-        found = (file for top in tops for file in sorted(top.glob(f"{MATERIAL}/*/{name}.py")))
+        pattern = f"{MATERIAL}/*{glob.escape(self.id)}/{name}.py"
+        found = (file for top in tops for file in sorted(top.glob(pattern)))
         return [file for file in found if id_of(file.parent.name) == self.id]
-
-    def module(self, name: str):  # type: ignore[no-untyped-def]
-        path = f"metricslib.lessons.{self.id}.{name}"
-        return importlib.import_module(path) if importlib.util.find_spec(path) else None
 
 
 def id_of(stem: str) -> str:

@@ -58,7 +58,7 @@ def test_a_test_with_a_restart_halfway_and_a_link_from_the_map(tmp_path, monkeyp
 
         # As another lesson's kernel would, while the map is out of sight.
         progress.record("regression_errors", "problem:r_squared", WRONG)
-        notebook.show(MAP).get_by_text("R²", exact=True).click()
+        notebook.show(MAP).get_by_label("R²: To review").click()
         heading = page.get_by_role("heading", name="R²: better than the mean?")
         heading.wait_for()
         # JupyterLab 4.6 scrolls by guessed heights of cells, and stops short of a far heading.

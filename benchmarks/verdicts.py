@@ -2,15 +2,17 @@
 
     uv run python -m benchmarks.verdicts [--trials N] [--case NAME ...]
 
-"Unadjusted" is how often the plain 95% interval of some reported gap leaves out 0.
+The textbook's test is the paired t on each row's or question's loss, with Bonferroni's rule.
 """
 
 import argparse
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import numpy as np
+from scipy.stats import ttest_1samp
 
 from benchmarks.timing import markdown_table
 from metricslib.report import report
@@ -33,9 +35,15 @@ def binary(rng: Rng, gain: float, models: int, rows: int = 400, slices: int = 0)
     return y, 1 / (1 + np.exp(-(1.5 * noise + (2.2 + edge) * (y - 0.5) - 0.85))), options
 
 
-def regression(rng: Rng, gain: float, models: int, rows: int = 200) -> Evaluation:
-    y = rng.normal(0, 3, rows)
-    return y, y + (1 - _edge(models, gain) / 3) * rng.normal(size=(models, rows)), {}
+def regression(rng: Rng, gain: float, models: int, outlier: float = 0) -> Evaluation:
+    y = rng.normal(0, 3, 200)
+    predicted = y + (1 - _edge(models, gain) / 3) * rng.normal(size=(models, len(y)))
+    return np.r_[y[0] + outlier, y[1:]], predicted, {}
+
+
+def grades(rng: Rng, gain: float, models: int, rows: int = 20) -> Evaluation:
+    marks = rng.normal(3.4, 0.7, rows) + rng.normal(_edge(models, gain), 0.64, (models, rows))
+    return None, marks.round().clip(1, 5), {"metric": "mean"}
 
 
 def classes(rng: Rng, gain: float, models: int, rows: int = 500) -> Evaluation:
@@ -57,6 +65,8 @@ CASES: dict[str, Callable[[Rng, float], Evaluation]] = {
     **{f"binary, {k} models": partial(binary, models=k) for k in (2, 10)},
     "binary, 2 models, 60 rows": partial(binary, models=2, rows=60),
     **{f"regression, {k} models": partial(regression, models=k) for k in (2, 10)},
+    **{f"an outlier, {k} models": partial(regression, models=k, outlier=5000) for k in (2, 4)},
+    **{f"20 grades, {k} models": partial(grades, models=k) for k in (2, 5)},
     **{f"5 classes, {k} models": partial(classes, models=k) for k in (2, 10)},
     **{f"80 questions × 8, {k} prompts": partial(prompts, models=k) for k in (2, 10)},
     "15 questions × 8, 5 prompts": partial(prompts, models=5, questions=15),
@@ -64,15 +74,26 @@ CASES: dict[str, Callable[[Rng, float], Evaluation]] = {
 }
 
 
-def outcomes(case: str, gain: float, seed: int) -> list[bool]:
+def textbook(task: str, y: Any, models: Any, group: Any) -> float:
+    """Whether the first model is found to beat another. AUC has no loss for each row."""
+    if task == "binary":
+        return np.nan
+    loss = -1.0 * models if y is None else (models - y) ** 2
+    loss = np.sign(loss) if task == "multiclass" else loss
+    loss = loss if group is None else np.array([np.bincount(group, each) for each in loss])
+    t, p = ttest_1samp(loss[0] - loss[1:], 0, axis=1)
+    return float(((t < 0) & (p * math.comb(len(loss), 2) < 0.05)).any())
+
+
+def outcomes(case: str, gain: float, seed: int) -> list[float]:
     y, models, options = CASES[case](np.random.default_rng(seed), gain)
     found = report(y, dict(enumerate(models)), as_is=True, **options).to_dict()
     gaps = found["differences"]
     sliced = any(one["warning"] and "slices" in one["lesson"] for one in found["findings"])
     return [
         any(gap["better"] for gap in gaps),
-        any((gap["low"] or 0) > 0 or (gap["high"] or 0) < 0 for gap in gaps),
         any(gap["better"] == "0" for gap in gaps if gap["metric"] == found["metric"]),
+        textbook(found["task"], y, models, options.get("group")),
         sliced,
     ]
 
@@ -88,16 +109,10 @@ def main() -> None:
             np.mean([outcomes(case, gain, seed) for seed in range(trials)], axis=0)
             for gain, trials in ((0, args.trials), (0.6, args.trials // 4))
         )
-        shares = [equal[0], equal[1], unequal[2]]
+        shares = [equal[0], unequal[1], unequal[2]]
         sliced = f"{equal[3]:.1%} / {unequal[3]:.0%}" * ("slices" in case)
-        lines.append([case, *(f"{share:.1%}" for share in shares), sliced])
-    head = [
-        "Case",
-        "False winner",
-        "Unadjusted",
-        "Real winner found",
-        "Slice flagged, false / real",
-    ]
+        lines.append([case, *(f"{share:.1%}".replace("nan%", "") for share in shares), sliced])
+    head = ["Case", "False winner", "Real winner found", "By paired t", "Slices: false / real"]
     print(markdown_table(head, lines))
 
 

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -15,23 +16,13 @@ from .catalogue import LEADS, METRICS, ON_REQUEST
 from .choice import settle
 from .classes import doubtful_classes
 from .comparison import MIN_GROUPS, MIN_ROWS, Contest, compare_all, dissent, ranked, verdict
-from .findings import about_columns, about_folds, about_intervals, against_baseline
+from .findings import about_columns, about_deciders, about_folds, about_intervals, against_baseline
 from .inputs import Inputs
 from .options import OptionNeeded, Options, Threshold
 from .result import Report
 from .slices import by_slice
 from .summary import Scores
-from .tasks import binary, multiclass, multilabel, ordinal, regression, scores
 from .wording import names, quoted
-
-_TASKS = {
-    "regression": regression,
-    "binary": binary,
-    "multiclass": multiclass,
-    "ordinal": ordinal,
-    "multilabel": multilabel,
-    "scores": scores,
-}
 
 
 def report(
@@ -80,14 +71,8 @@ def _evaluate(inputs: Inputs, task: str, options: Options) -> Report:
     groups = len(group.distinct) if group else None
     if group and groups == 1:
         raise refusal("Every row has the same {group}, which makes only one group.", group=group)
-    sample = Sample(
-        n,
-        groups=group.coded[0] if group else None,
-        weights=inputs.weights,
-        n_resamples=RESAMPLES,
-        seed=options.seed,
-    )
-    found: Assessment = _TASKS[task].assess(inputs, options, sample)
+    sample = Sample(n, group.coded[0] if group else None, inputs.weights, RESAMPLES, options.seed)
+    found: Assessment = import_module(f".tasks.{task}", __package__).assess(inputs, options, sample)
     models, baseline, units = found.models, found.baseline, groups or n
     lead = _lead(task, models, options.metric)
     judged = n >= MIN_ROWS and units >= MIN_GROUPS and not inputs.folds
@@ -101,6 +86,7 @@ def _evaluate(inputs: Inputs, task: str, options: Options) -> Report:
         *found.findings,
         *(against_baseline(task, models, baseline) if judged else ()),
         *dissent(comparisons, lead),
+        *(about_deciders(inputs, models, lead) if judged and task != "regression" else ()),
         *about_intervals(models, n, groups),
     ]
     doubts = [] if options.labels else doubtful_classes(found.classes or [])

@@ -10,13 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from metricslib.locale import listed, tr, trc
-from metricslib.metrics.helpers import (
-    Array,
-    Counts,
-    count_classes,
-    count_scores,
-    count_table,
-)
+from metricslib.metrics.helpers import Array, Counts, count_classes, count_scores, count_table
 from metricslib.numerals import tick
 from metricslib.plots import style
 from metricslib.plots.calibration import reliability_axes

@@ -68,16 +68,14 @@ def about_columns(inputs: Inputs, task: str) -> Iterator[Finding]:
         if coarser or _A_TRUTH.fullmatch(model.name) or _A_PREDICTION.fullmatch(truth.name):
             why = tr("The truth has fractions and the prediction only a few whole numbers.")
             why = why if coarser else tr("Their names suggest it.")
-            yield Finding(
-                tr("{name} and {model} may be swapped", name=truth, model=model),
-                tr(
-                    "{why} The report took {name} as the truth. If that is {model}, exchange them.",
-                    why=why,
-                    name=truth,
-                    model=model,
-                ),
-                "your_own_predictions",
+            title = tr("{name} and {model} may be swapped", name=truth, model=model)
+            detail = tr(
+                "{why} The report took {name} as the truth. If that is {model}, exchange them.",
+                why=why,
+                name=truth,
+                model=model,
             )
+            yield Finding(title, detail, "your_own_predictions")
             break
 
 
@@ -97,19 +95,26 @@ def about_folds(column: str) -> Finding:
     return Finding(title, detail, "tuning_and_folds")
 
 
+def about_deciders(inputs: Inputs, models: list[Measured], lead: str) -> Iterator[Finding]:
+    for model in (model for model in models if lead in model.measures):
+        if rows := model.measures[lead].deciding_rows():
+            named = {"metric": METRICS[lead].in_sentence, "model": quoted(model.name)}
+            places = listing([inputs.truth.where(row) for row in rows])
+            detail = tr("Look at {places}. Another test set could differ widely.", places=places)
+            title = tr("One or two rows decide the {metric} of {model}", **named)
+            yield Finding(title, detail, "is_the_gain_real")
+
+
 def about_intervals(models: list[Measured], rows: int, groups: int | None) -> Iterator[Finding]:
     if rows < _FEW_ROWS or (groups is not None and groups < _FEW_GROUPS):
         size = in_rows(rows) if rows < _FEW_ROWS else in_groups(groups)
-        yield Finding(
-            tr("The test set has only {size}", size=size),
-            tr(
-                "On so few, take even the intervals as rough. Below {min_rows} rows or "
-                "{min_groups} groups, no model is called a winner.",
-                min_rows=MIN_ROWS,
-                min_groups=MIN_GROUPS,
-            ),
-            "is_the_gain_real",
+        detail = tr(
+            "On so few, take even the intervals as rough. Below {min_rows} rows or "
+            "{min_groups} groups, no model is called a winner.",
+            min_rows=MIN_ROWS,
+            min_groups=MIN_GROUPS,
         )
+        yield Finding(tr("The test set has only {size}", size=size), detail, "is_the_gain_real")
     undefined: dict[str, list[str]] = defaultdict(list)
     for model in models:
         flawless = []
@@ -131,12 +136,7 @@ def about_intervals(models: list[Measured], rows: int, groups: int | None) -> It
     for key, concerned in undefined.items():
         metric = METRICS[key]
         detail = tr("It is 0/0, because {reason}.", reason=now(metric.undefined_when))
-        yield Finding(
-            tr(
-                "{metric} is undefined for {concerned}",
-                metric=metric.title,
-                concerned=names(concerned),
-            ),
-            detail,
-            metric.lesson,
+        title = tr(
+            "{metric} is undefined for {concerned}", metric=metric.title, concerned=names(concerned)
         )
+        yield Finding(title, detail, metric.lesson)

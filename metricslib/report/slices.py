@@ -32,8 +32,8 @@ class Slice(NamedTuple):
 
 class _Part(NamedTuple):
     shown: Slice
-    units: int
-    measures: dict[str, Estimate]
+    wide: dict[str, Interval]  # By model, and wide enough to allow for all that is compared.
+    sides: dict[str, int]  # By rival: which side of it the whole test set's leader clearly is.
 
 
 def by_slice(
@@ -51,25 +51,28 @@ def by_slice(
     kinds = Classes([], _in_order(labels, by.scale))
     codes = kinds.encode(by).astype(np.int8)
     rows_of = np.split(codes.argsort(kind="stable"), np.bincount(codes).cumsum()[:-1])
-    lead, parts = contest.lead, []
+    lead, slices, judged = contest.lead, [], []
     order = [model.name for model in ranked(models, lead)]
+    count = max(2, sum(len(rows) >= MIN_ROWS for rows in rows_of))
     for name, rows in zip(kinds.labels, rows_of, strict=True):
         own = sample.subset(rows)
         measures = {m.name: m.ways[lead].on(own, rows) for m in models if m.name in order}
         shown = Slice(name, len(rows), {m: one.interval(CONFIDENCE) for m, one in measures.items()})
-        parts.append(_Part(shown, own.units, measures))
-    judged = [part for part in parts if _has_enough(part)]
+        slices.append(shown)
+        defined = not any(np.isnan(one.estimate) for one in measures.values())
+        if order and defined and len(rows) >= MIN_ROWS and own.units >= MIN_GROUPS:
+            judged.append(_judged(shown, {name: measures[name] for name in order}, count))
     findings = [*_merged(by, kinds)]
-    if len(judged) > 1 and order and contest.judged:
+    if len(judged) > 1 and contest.judged:
         findings += [*_worse(judged, order, contest), *_flips(judged, order, contest, pairs)]
-    if few := [part.shown.name for part in parts if not _has_enough(part)]:
+    if few := [one.name for one in slices if not any(one is part.shown for part in judged)]:
         title = tr("Some slices cannot be judged")
         detail = tr(
             "There are too few rows or groups, or only one class, in {unjudged}.",
             unjudged=names(few),
         )
         findings.append(Finding(title, detail, _LESSON, False))
-    return [part.shown for part in parts], findings
+    return slices, findings
 
 
 def _in_order(labels: list[Any], declared: list[Any] | None) -> list[Any]:
@@ -96,21 +99,24 @@ def _merged(by: Column, kinds: Classes) -> Iterator[Finding]:
         yield Finding(tr("{by} spells a slice in two ways", by=by), detail, _LESSON, False)
 
 
-def _has_enough(part: _Part) -> bool:
-    defined = not any(np.isnan(one.estimate) for one in part.shown.metrics.values())
-    return defined and part.shown.rows >= MIN_ROWS and part.units >= MIN_GROUPS
+def _judged(shown: Slice, measures: dict[str, Estimate], count: int) -> _Part:
+    """One of `count` slices, with the leader first. Two slices make only one comparison."""
+    (_, leader), *rivals = measures.items()
+    risk = RISK / len(measures) / (count if count > 2 else 1)
+    wide = {name: one.interval(1 - risk) for name, one in measures.items()}
+    sides = {name: Gap(leader, one).side(RISK / count / len(rivals)) for name, one in rivals}
+    return _Part(shown, wide, sides)
 
 
 def _worse(parts: list[_Part], models: list[str], contest: Contest) -> Iterator[Finding]:
     """Set each slice against the others' mean, since their pool can have another AUC."""
     shares = np.array([part.shown.rows for part in parts]) * (1 - np.eye(len(parts)))
     shares /= shares.sum(axis=1, keepdims=True)
-    # Two slices make only one comparison.
-    metric, risk = METRICS[contest.lead], RISK / len(models) / (len(parts) if parts[2:] else 1)
+    metric = METRICS[contest.lead]
     title = later("{model} is lower in {slices}")
     title = later("{model} does worse in {slices}") if contest.directed else title
     for model in models:
-        estimate, low, high = np.array([p.measures[model].interval(1 - risk) for p in parts]).T
+        estimate, low, high = np.array([part.wide[model] for part in parts]).T
         gap, down, up = estimate - shares @ estimate, (estimate - low) ** 2, (high - estimate) ** 2
         ends = gap - np.sqrt(down + shares**2 @ up), gap + np.sqrt(up + shares**2 @ down)
         sides = [*map(side_of, map(Interval, gap, *ends))]
@@ -140,8 +146,7 @@ def _flips(
         else later("The order flips in {lost}")
     )
     for rival in rivals:
-        risk = RISK / len(parts) / len(rivals)
-        sides = [metric.sign * Gap(p.measures[first], p.measures[rival]).side(risk) for p in parts]
+        sides = [metric.sign * part.sides[rival] for part in parts]
         lost = [part.shown.name for part, side in zip(parts, sides, strict=True) if side < 0]
         apart = any({*pair[:2]} == {first, rival} and pair.higher[contest.lead] for pair in pairs)
         if lost and (apart or max(sides) > 0):

@@ -107,3 +107,14 @@ def test_no_constant_set_of_tags_beats_the_baseline(always):
     assert "beats" not in result.verdict
     best = f1_score(y, np.tile([1, 1, 0], (300, 1)), average="micro")
     assert result.baseline.metrics["f1_micro"].estimate == pytest.approx(best)
+
+
+def test_a_threshold_that_applies_to_nothing_is_pointed_out():
+    result = report(Y, {"labels": GOOD > 0.5, "scores": GOOD}, threshold=0.3)
+    assert "apply to 'labels'" in said(result, "The threshold")
+    assert "The threshold" not in titles(report(Y, GOOD > 0.5))
+
+
+def test_a_row_that_decides_a_mean_is_named():
+    assert "position 7" in said(report(None, X + 500 * (np.arange(400) == 7)), "decide")
+    assert not report(None, X).findings

@@ -205,3 +205,20 @@ def test_many_models_are_each_compared_with_the_leader():
     y, good, weak = scored()
     result = report(y, pd.DataFrame({"a": weak, "b": weak**2, "c": good, "d": weak / 2}))
     assert [(pair.a, pair.b) for pair in result.comparisons] == [("c", "a"), ("c", "b"), ("c", "d")]
+
+
+def test_mape_leads_on_request_against_its_own_best_constant():
+    y = np.random.default_rng(0).lognormal(size=101)
+    result = report(y, 1.1 * y, metric="MAPE")
+    assert (result.metric, estimates(result)["mape"]) == ("mape", approx(0.1))
+    best = min(sk.mean_absolute_percentage_error(y, np.full(101, guess)) for guess in y)
+    assert result.baseline.metrics["mape"].estimate == approx(best)
+    with pytest.raises(ValueError, match=r"position 0.*MAPE divides by the truth"):
+        report(np.r_[0, y[1:]], y, metric="mape")
+
+
+def test_a_rare_low_grade_and_a_stray_fraction_are_scored():
+    grades = [1, *[8, 9, 10] * 20]
+    assert report(grades, grades, task="ordinal").classes == [*range(1, 11)]
+    answers = report([1, 2, 3] * 10, [2.5, 2, 3, *[1, 2, 3] * 9], task="multiclass")
+    assert estimates(answers)["accuracy"] == approx(29 / 30)

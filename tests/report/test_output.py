@@ -12,6 +12,7 @@ from IPython.utils.capture import capture_output
 
 from metricslib.locale import columns
 from metricslib.report import report
+from tests.lessons.looking import words
 from tests.report.samples import scored
 
 Y, GOOD, WEAK = scored(120)
@@ -43,7 +44,7 @@ def test_names_stay_text_everywhere(task, recwarn):
     assert not re.search("<script|<b>|\x1b", page + result._repr_html_())
     assert not re.search(r'(src|href)="(?!data:|#)|url\((?!data:|#)', page)
     drawings = [ElementTree.fromstring(svg) for svg in re.findall("<svg.*?</svg>", page, re.S)]
-    assert {NAME, "予測"} <= {words.strip() for one in drawings for words in one.itertext()}
+    assert {NAME, "予測"} <= {text.strip() for one in drawings for text in one.itertext()}
     assert "\x1b" not in str(result)
     assert list(json.loads(result.to_json())["models"]) == [NAME, "予測"]
     assert not recwarn
@@ -95,6 +96,11 @@ def test_a_notebook_gets_the_same_tables_each_time_and_pictures_apart():
 def test_japanese_reaches_a_notebook_as_text_for_the_browser_to_draw():
     _, picture = displayed(report(GOOD, {"予測": WEAK}))
     assert "予測" in base64.b64decode(re.search('base64,(.*?)"', picture["text/html"])[1]).decode()
+
+
+def test_large_numbers_stand_at_their_ticks_and_not_over_the_title():
+    for picture in report(3e7 * GOOD, 3e7 * WEAK, by=Y).pictures:
+        assert not any(re.search(r"\de\d", word) for word in words(picture))
 
 
 def test_the_page_names_lessons_without_linking_to_them():

@@ -1,6 +1,7 @@
 """Who is called better: on the leading metric, among many, in groups and in slices."""
 
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -52,7 +53,7 @@ def test_a_handful_of_rows_or_groups_crowns_no_winner():
 def test_luck_seldom_crowns_one_of_many_equal_systems():
     rng = np.random.default_rng(0)
     files = (pd.DataFrame(rng.normal(size=(100, 8))) for _ in range(30))
-    assert sum(has_winner(report(None, frame)) for frame in files) <= 4
+    assert sum(has_winner(report(None, frame, metric="mean")) for frame in files) <= 4
 
 
 def test_questions_asked_eight_times_count_once():
@@ -106,3 +107,46 @@ def test_the_json_keeps_every_key_of_version_1():
             assert new["models"][name]["metrics"][key]["estimate"] == pytest.approx(
                 value["estimate"]
             )
+
+
+def test_with_no_truth_and_no_direction_one_system_is_only_higher():
+    seconds = {"old": X + 5, "new": NOISE + 6}
+    result = report(None, seconds, by=np.arange(400) % 2)
+    assert "'new' is higher than 'old' by more than luck" in result.verdict
+    assert not any(word in str(result) for word in ("beats", "better"))
+    assert [(d["better"], d["higher"]) for d in result.to_dict()["differences"]] == [(None, "new")]
+    assert "'new' beats 'old'" in report(None, seconds, metric="mean").verdict
+    assert "'b' is the highest" in report(None, {"a": X, "b": X + 1, "c": NOISE}).verdict
+
+
+def test_one_wild_truth_crowns_no_model_of_several():
+    rng = np.random.default_rng(0)
+    y = np.r_[5000, 50 + 8 * X[1:200]]
+    files = (pd.DataFrame(50 + 8 * X[:200, None] + rng.normal(0, 2, (200, 4))) for _ in range(10))
+    assert sum(has_winner(report(y, frame)) for frame in files) <= 1
+
+
+def test_a_verdict_never_gives_an_interval_of_no_width():
+    assert "100.00 in every row" in report(None, np.full(40, 100.0)).verdict
+    low, high = re.search(r"of (.*) to (.*)\.", report(None, 100 + X / 1e4).verdict).groups()
+    assert float(low) < float(high)
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        ["1", "2", "10", "11"],
+        ["week 2", "week 9", "week 10", "Week 11"],
+        ["-5", "-1", "0.5", "10"],
+        ["Jan", "Feb", "Mar", "Apr"],
+    ],
+)
+def test_slices_come_in_the_order_that_people_give_them(order):
+    result = report(None, X, by=order[::-1] * 100)
+    assert [part.name for part in result.slices] == order
+
+
+def test_alike_spellings_make_one_slice_and_say_so():
+    result = report(None, X, by=["Oslo", "Bergen", "OSLO", "oslo "] * 100)
+    assert [part[:2] for part in result.slices] == [("Bergen", 100), ("Oslo", 300)]
+    assert "'OSLO' was counted as 'Oslo'" in str(result)

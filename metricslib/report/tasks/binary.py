@@ -99,7 +99,7 @@ def _ways(y: Array, forecast: _Forecast) -> dict[str, Way]:
 
 def _constant(y: Array, share: float, guess: str, sample: Sample) -> Measured:
     p, yes = np.full(len(y), share), share > 0.5
-    fixed = "roc_auc", "balanced_accuracy", "recall", "mcc", *["precision", "f1"] * (not yes)
+    fixed = *_OF_SCORES, "balanced_accuracy", "recall", "mcc", *["precision", "f1"] * (not yes)
     return Measured("baseline", guess, _ways(y, _Forecast(guess, p, p > 0.5, p)), sample, fixed)
 
 
@@ -150,9 +150,8 @@ def _positive_place(classes: Classes, positive: Any) -> int:
         )
         raise OptionNeeded(cause, "positive", *classes.labels)
     if (place := classes.find(positive)) < 0:
-        raise OptionNeeded(
-            tr("{positive} is not a class.", positive=quoted(positive)), "positive", *classes.labels
-        )
+        cause = tr("{positive} is not a class.", positive=quoted(positive))
+        raise OptionNeeded(cause, "positive", *classes.labels)
     return place
 
 
@@ -171,22 +170,20 @@ def _forecast(
     scale, threshold = _scale(values), options.threshold_of(model.name)
     if values.min() >= -_ROUND_OFF * values.max() and values.max() <= 1 + _ROUND_OFF:
         if not 0 <= (threshold := 0.5 if threshold is None else threshold) <= 1:
-            raise OptionNeeded(
-                tr(
-                    "{model} holds probabilities, from 0 to 1, so a threshold of {threshold} would "
-                    "put every row in one class. Give each model a threshold on its own scale.",
-                    model=model,
-                    threshold=typed(threshold),
-                ),
-                "threshold",
-                {model.name: 0.5},
+            cause = tr(
+                "{model} holds probabilities, from 0 to 1, so a threshold of {threshold} would "
+                "put every row in one class. Give each model a threshold on its own scale.",
+                model=model,
+                threshold=typed(threshold),
             )
+            raise OptionNeeded(cause, "threshold", {model.name: 0.5})
         holds = tr(
             "probabilities of {label}, positive from {threshold}",
             label=label,
             threshold=typed(threshold),
         )
-        return _Forecast(holds, values, values >= threshold, values.astype(np.float64).clip(0, 1))
+        p = values if 0 <= values.min() <= values.max() <= 1 else values.clip(0, 1)
+        return _Forecast(holds, values, values >= threshold, p.astype(np.float64, copy=False))
     if threshold is None and scale != "signed":
         return _Forecast(
             tr("scores for {label}; give a threshold to see accuracy", label=label), values
@@ -207,14 +204,15 @@ def _meaning_of_1(model: Column, y: Array, classes: Classes, positive: int) -> i
         return positive
     if classes.declared:
         return 1
+    cause = tr(
+        "{model} holds 0 and 1, or FALSE and TRUE. With 1 or TRUE for {positive} it is mostly "
+        "wrong, so it may mean {other}. List the class of 0, then that of 1.",
+        model=model,
+        positive=quoted(classes.labels[positive]),
+        other=quoted(classes.labels[1 - positive]),
+    )
     raise OptionNeeded(
-        tr(
-            "{model} holds 0 and 1, or FALSE and TRUE. With 1 or TRUE for {positive} it is mostly "
-            "wrong, so it may mean {other}. List the class of 0, then that of 1.",
-            model=model,
-            positive=quoted(classes.labels[positive]),
-            other=quoted(classes.labels[1 - positive]),
-        ),
+        cause,
         "labels",
         *([classes.labels[i], classes.labels[1 - i]] for i in (positive, 1 - positive)),
     )
@@ -245,13 +243,12 @@ def _check_shared_threshold(threshold: float, scores: dict[str, Array]) -> None:
             )
             for name, values in scores.items()
         )
+        cause = tr(
+            "A threshold of {threshold} may not suit the scale of every model. {spans} Give "
+            "each model its own, by name.",
+            threshold=typed(threshold),
+            spans=joined(spans),
+        )
         raise OptionNeeded(
-            tr(
-                "A threshold of {threshold} may not suit the scale of every model. {spans} Give "
-                "each model its own, by name.",
-                threshold=typed(threshold),
-                spans=joined(spans),
-            ),
-            "threshold",
-            dict.fromkeys(scores, trc("to be filled in", "NUMBER")),
+            cause, "threshold", dict.fromkeys(scores, trc("to be filled in", "NUMBER"))
         )

@@ -10,8 +10,9 @@ from metricslib.locale import later, now, tr
 from metricslib.metrics.helpers import Array, Sample
 from metricslib.numerals import percent, rate
 
-from ..assessment import CONFIDENCE, Finding
+from ..assessment import Finding
 from ..wording import in_rows, quoted
+from .shared import lean
 
 _FEW_OF_A_CLASS = 20
 
@@ -19,61 +20,52 @@ _FEW_OF_A_CLASS = 20
 def confidence(name: str, y: Array, scores: Array) -> Iterator[Finding]:
     half = 50 if scores.max() > 1 else 0.5
     if np.count_nonzero(~y) >= 10 and half <= scores.min() < 1.5 * half < scores.max() <= 2 * half:
-        yield Finding(
-            tr("Every score of {name} is at least {half}", name=quoted(name), half=half),
-            tr(
-                "It may be the confidence in whichever label won, and not the probability of the "
-                "positive class. If so these numbers mean nothing: where the other label won, "
-                "subtract the score from {top:g}.",
-                top=2 * half,
-            ),
-            "calibration",
+        title = tr("Every score of {name} is at least {half}", name=quoted(name), half=half)
+        detail = tr(
+            "It may be the confidence in whichever label won, and not the probability of the "
+            "positive class. If so these numbers mean nothing: where the other label won, "
+            "subtract the score from {top:g}.",
+            top=2 * half,
         )
+        yield Finding(title, detail, "calibration")
 
 
 def ranking(name: str, auc: Interval, positive: Any) -> Iterator[Finding]:
     if auc.high < 0.5:
-        yield Finding(
-            tr("The AUC of {name} is under 0.5", name=quoted(name)),
-            tr(
-                "At {estimate} it ranks the classes the wrong way round. Its scores may be for "
-                "the other class, not {positive}; reversed, they give {reversed}.",
-                estimate=rate(auc.estimate, 3),
-                positive=quoted(positive),
-                reversed=rate(1 - auc.estimate, 3),
-            ),
-            "roc_auc",
+        detail = tr(
+            "At {estimate} it ranks the classes the wrong way round. Its scores may be for "
+            "the other class, not {positive}; reversed, they give {reversed}.",
+            estimate=rate(auc.estimate, 3),
+            positive=quoted(positive),
+            reversed=rate(1 - auc.estimate, 3),
         )
+        yield Finding(tr("The AUC of {name} is under 0.5", name=quoted(name)), detail, "roc_auc")
     elif auc.low <= 0.5:
-        yield Finding(
-            tr("The ranking of {name} cannot be told from chance", name=quoted(name)),
-            tr(
-                "The interval of its AUC, {low} to {high}, includes 0.5.",
-                low=rate(auc.low, 3),
-                high=rate(auc.high, 3),
-            ),
-            "roc_auc",
+        title = tr("The ranking of {name} cannot be told from chance", name=quoted(name))
+        detail = tr(
+            "The interval of its AUC, {low} to {high}, includes 0.5.",
+            low=rate(auc.low, 3),
+            high=rate(auc.high, 3),
         )
+        yield Finding(title, detail, "roc_auc")
 
 
 def leaning(name: str, y: Array, calls: Array, positive: Any, sample: Sample) -> Iterator[Finding]:
     """Labels whose mistakes mostly go one way, as a lenient judge's do."""
-    excess, low, high = sample.mean(calls - y.astype(float)).interval(CONFIDENCE)
-    if low * high > 0 and abs(excess) > max(0.03, 0.5 * sample.mean(calls != y).estimate):
+    excess = lean(calls - y.astype(float), sample)
+    if abs(excess) > max(0.03, 0.5 * sample.mean(calls != y).estimate):
         true = sample.mean(y).estimate
         title = later("{name} says {positive} too seldom")
         if excess > 0:
             title = later("{name} says {positive} too often")
-        yield Finding(
-            now(title, name=quoted(name), positive=quoted(positive)),
-            tr(
-                "It says so of {said} of the rows, and the truth of {true}. Uncorrected, a rate "
-                "counted from its labels is off by as much.",
-                said=percent(true + excess),
-                true=percent(true),
-            ),
-            "judging_a_judge",
+        title = now(title, name=quoted(name), positive=quoted(positive))
+        detail = tr(
+            "It says so of {said} of the rows, and the truth of {true}. Uncorrected, a rate "
+            "counted from its labels is off by as much.",
+            said=percent(true + excess),
+            true=percent(true),
         )
+        yield Finding(title, detail, "judging_a_judge")
 
 
 class Bins(NamedTuple):
@@ -102,18 +94,16 @@ def calibration(name: str, bins: Bins, share: float) -> Iterator[Finding]:
     gaps, matters = np.abs(observed - said), min(0.05, 0.2 * min(share, 1 - share))
     if gaps @ mass > max(by_luck, matters * mass.sum()) * (1 + 1e-9):
         worst = np.argmax(gaps * np.sqrt(mass))
-        yield Finding(
-            tr("The probabilities of {name} are poorly calibrated", name=quoted(name)),
-            tr(
-                "Of {rows} that it put at about {said}, {observed} were positive. Recalibrate on "
-                "validation data before taking them at face value, or deriving a threshold from "
-                "costs.",
-                rows=in_rows(round(mass[worst])),
-                said=percent(said[worst]),
-                observed=percent(observed[worst]),
-            ),
-            "calibration",
+        title = tr("The probabilities of {name} are poorly calibrated", name=quoted(name))
+        detail = tr(
+            "Of {rows} that it put at about {said}, {observed} were positive. Recalibrate on "
+            "validation data before taking them at face value, or deriving a threshold from "
+            "costs.",
+            rows=in_rows(round(mass[worst])),
+            said=percent(said[worst]),
+            observed=percent(observed[worst]),
         )
+        yield Finding(title, detail, "calibration")
 
 
 def balance(y: Array, share: float, order: list[Any]) -> Iterator[Finding]:
@@ -123,17 +113,14 @@ def balance(y: Array, share: float, order: list[Any]) -> Iterator[Finding]:
         title = tr("{label} has only {rows}", label=label, rows=in_rows(count))
         yield Finding(title, tr("Every metric of that class rests on them."), "is_the_gain_real")
     if 0 < (least := min(share, 1 - share)) < 0.2:
-        yield Finding(
-            tr("Only {least} of the rows are {label}", least=percent(least), label=label),
-            tr(
+        title = tr("Only {least} of the rows are {label}", least=percent(least), label=label)
+        detail = tr(
+            "Accuracy flatters any model here. So do precision, recall and F1, since the "
+            "majority is the positive class. Read balanced accuracy or MCC."
+        )
+        if rare:
+            detail = tr(
                 "Accuracy flatters any model here. Read precision, recall and average precision, "
                 "and set the threshold by what each mistake costs."
             )
-            if rare
-            else tr(
-                "Accuracy flatters any model here. So do precision, recall and F1, since the "
-                "majority is the positive class. Read balanced accuracy or MCC."
-            ),
-            "thresholds_and_costs" if rare else "confusion_matrix",
-            False,
-        )
+        yield Finding(title, detail, "thresholds_and_costs" if rare else "confusion_matrix", False)

@@ -17,6 +17,7 @@ from ..inputs import FEW_CLASSES, Column, Inputs
 from ..options import Options
 from ..wording import names, quoted
 from .shared import (
+    RARE,
     check_width,
     class_headings,
     class_probabilities,
@@ -88,16 +89,17 @@ def _classes(inputs: Inputs, options: Options) -> Classes:
             known.find(one) >= 0 for one in model.distinct[:100]
         ):
             raise refusal("{truth} looks like an id: no value comes twice.", truth=truth)
-        if model.is_numbers and not model.is_whole and not known.holds(model):
+        if model.is_numbers and np.mean(model.values % 1 != 0) > 0.5 and not known.holds(model):
+            has_slip = np.bincount(known.encode(truth)).min() < RARE
             raise refusal(
                 "{found} That is not a class. One score can tell only two classes apart, but "
-                "{truth} has {count:,}: {labels}. {rarest} A column for each class must be "
-                "named after it, and together they must add up to 1.",
+                "{truth} has {count:,}: {labels}. A column for each class must be named after "
+                "it, and together they must add up to 1. {rarest}",
                 found=model.first(model.values % 1 != 0),
                 truth=truth,
                 count=len(known),
                 labels=names(known.labels),
-                rarest=rarest_class([truth], known),
+                rarest=rarest_class([truth], known) * bool(has_slip),
             )
     classes = classes_of([truth, *flat], options.labels)
     named = [label for model in inputs.models for label in class_headings(model, known)]
@@ -114,15 +116,13 @@ def _miscoded(name: str, y: Array, calls: Array, labels: list[Any]) -> Iterator[
     moved &= table.argmax(axis=0)[usual] == np.arange(len(labels))
     if moved.sum() >= 2:
         i = int((most * moved).argmax())
-        yield Finding(
-            tr("The labels of {name} may be coded differently", name=quoted(name)),
-            tr(
-                "It calls {share} of {label} {other}, and mixes up {count} classes in that way. "
-                "Check for labels that are swapped, reversed or off by one.",
-                share=percent(most[i] / table[i].sum()),
-                label=quoted(labels[i]),
-                other=quoted(labels[usual[i]]),
-                count=moved.sum(),
-            ),
-            "confusion_matrix",
+        title = tr("The labels of {name} may be coded differently", name=quoted(name))
+        detail = tr(
+            "It calls {share} of {label} {other}, and mixes up {count} classes in that way. "
+            "Check for labels that are swapped, reversed or off by one.",
+            share=percent(most[i] / table[i].sum()),
+            label=quoted(labels[i]),
+            other=quoted(labels[usual[i]]),
+            count=moved.sum(),
         )
+        yield Finding(title, detail, "confusion_matrix")

@@ -110,15 +110,13 @@ def _tags_of(column: Column, options: Options) -> tuple[list[Any], csr_array]:
     if options.labels is None:
         refuse_lookalikes(column, found)
         if odd := [tag for tag in found if re.match(r"0\.\d", str(tag))]:
-            raise OptionNeeded(
-                tr(
-                    "{column} has {tag}, which does not look like a tag. Correct it, or list the "
-                    "tags if it is one.",
-                    column=column,
-                    tag=quoted(odd[0]),
-                ),
-                "labels",
+            cause = tr(
+                "{column} has {tag}, which does not look like a tag. Correct it, or list the "
+                "tags if it is one.",
+                column=column,
+                tag=quoted(odd[0]),
             )
+            raise OptionNeeded(cause, "labels")
     shape = len(rows), max(len(found), 1)
     return found, csr_array((np.ones(len(entries), bool), entries.astype(np.int32), ends), shape)
 
@@ -217,14 +215,11 @@ def _averages(model: Measured, counts: Counts) -> Iterator[Finding]:
         counts.support[occurs],
     )
     if np.average(f1, weights=support) - f1.mean() > 0.05:
-        yield Finding(
-            tr("{model} does worse on rare tags", model=quoted(model.name)),
-            tr(
-                "Its macro F1, {macro}, is well under its micro F1, {micro}, which the "
-                "common tags rule. A threshold for each tag often helps.",
-                macro=rate(macro, 3),
-                micro=rate(micro, 3),
-            ),
-            "multilabel_f1",
-            False,
+        title = tr("{model} does worse on rare tags", model=quoted(model.name))
+        detail = tr(
+            "Its macro F1, {macro}, is well under its micro F1, {micro}, which the "
+            "common tags rule. A threshold for each tag often helps.",
+            macro=rate(macro, 3),
+            micro=rate(micro, 3),
         )
+        yield Finding(title, detail, "multilabel_f1", False)

@@ -5,18 +5,18 @@ from typing import Any
 
 import numpy as np
 
-from metricslib.locale import refusal, tr, trc
+from metricslib.locale import later, now, refusal, tr, trc
 from metricslib.metrics.helpers import Array, Sample
 from metricslib.numerals import percent, rounded
 
-from ..assessment import CONFIDENCE, Assessment, Finding, Measured, Way, ways
+from ..assessment import Assessment, Finding, Measured, Way, ways
 from ..classes import Classes, classes_of
 from ..inputs import Column, Inputs
 from ..limits import MAX_GRADES
 from ..options import OptionNeeded, Options
 from ..wording import names, quoted, shown
 from .regression import constant_errors, quantities
-from .shared import RARE, class_probabilities, each, reversed_order
+from .shared import RARE, class_probabilities, each, lean, reversed_order
 
 _LESSON = "quadratic_weighted_kappa"
 
@@ -52,36 +52,30 @@ def _agreement(y: Array, grades: Array, k: int) -> dict[str, Way]:
 
 
 def _leaning(name: str, misses: Array, sample: Sample) -> Iterator[Finding]:
-    offset, low, high = sample.mean(misses).interval(CONFIDENCE)
-    if low * high <= 0 or offset**2 < 0.1 * np.mean(misses**2) or abs(offset) < 0.1:
+    offset = lean(misses, sample)
+    if offset**2 < 0.1 * np.mean(misses**2) or abs(offset) < 0.1:
         return
     right, shifted = np.mean(misses == 0), np.mean(misses == np.sign(offset))
     if abs(offset) > 0.6 and shifted > right:
-        yield Finding(
-            tr("The grades of {name} may be off by one", name=quoted(name)),
-            tr(
-                "Moved by one step, {shifted} of them would be right, and not {right}. Check that "
-                "it counts from the same grade as the truth. If it does, it steadily grades "
-                "too high or too low.",
-                shifted=percent(shifted),
-                right=percent(right),
-            ),
-            _LESSON,
+        title = tr("The grades of {name} may be off by one", name=quoted(name))
+        detail = tr(
+            "Moved by one step, {shifted} of them would be right, and not {right}. Check that "
+            "it counts from the same grade as the truth. If it does, it steadily grades "
+            "too high or too low.",
+            shifted=percent(shifted),
+            right=percent(right),
         )
+        yield Finding(title, detail, _LESSON)
     else:
-        yield Finding(
-            tr("{name} steadily grades too high", name=quoted(name))
-            if offset > 0
-            else tr("{name} steadily grades too low", name=quoted(name)),
-            tr(
-                "It grades {above} of the rows too high and {below} too low, so its mean grade is "
-                "off by {offset} of a step.",
-                above=percent((misses > 0).mean()),
-                below=percent((misses < 0).mean()),
-                offset=rounded(abs(offset)),
-            ),
-            "judging_a_judge",
+        titles = later("{name} steadily grades too low"), later("{name} steadily grades too high")
+        detail = tr(
+            "It grades {above} of the rows too high and {below} too low, so its mean grade is "
+            "off by {offset} of a step.",
+            above=percent((misses > 0).mean()),
+            below=percent((misses < 0).mean()),
+            offset=rounded(abs(offset)),
         )
+        yield Finding(now(titles[offset > 0], name=quoted(name)), detail, "judging_a_judge")
 
 
 def _unused(name: str, grades: Array, support: Array, scale: Classes) -> Iterator[Finding]:
@@ -107,17 +101,14 @@ def _scale(inputs: Inputs, options: Options) -> Classes:
         options.labels or (None if numbered else truth.scale) or _evident_scale(inputs, options)
     )
     if len(labels[: MAX_GRADES + 1]) > MAX_GRADES:
-        raise OptionNeeded(
-            tr(
-                "The scale from {low} to {high} passes the limit of {limit} grades. List the "
-                "grades as labels, or treat them as quantities.",
-                low=shown(labels[0]),
-                high=shown(labels[-1]),
-                limit=MAX_GRADES,
-            ),
-            "task",
-            "regression",
+        cause = tr(
+            "The scale from {low} to {high} passes the limit of {limit} grades. List the "
+            "grades as labels, or treat them as quantities.",
+            low=shown(labels[0]),
+            high=shown(labels[-1]),
+            limit=MAX_GRADES,
         )
+        raise OptionNeeded(cause, "task", "regression")
     return classes_of([truth, *(one for one in inputs.models if not one.is_numbers)], list(labels))
 
 
@@ -131,13 +122,12 @@ def _evident_scale(inputs: Inputs, options: Options) -> range:
         step = int(np.gcd.reduce(np.diff(true))) if len(true) > 2 else 1
         if ((seen - true[0]) % step).any():  # Between 10 and 20 lie estimates; at 2, a grade.
             seen, step = (true, step) if step >= 5 else (seen, 1)
-        holes = np.ptp(true) / step + 1 > 2 * len(true)
+        holes = np.ptp(true) / step + 1 > max(2 * len(true), 11)  # Any part of 0 to 10 will do.
         if options.as_is or not (holes and len(true) <= min(12, len(truth.values) / 5)):
             return range(seen[0], seen[-1] + 1, step)
     grades = names(classes_of([truth], None).labels, 12)
-    raise OptionNeeded(
-        tr("The grades are {grades}. List the whole scale, lowest first.", grades=grades), "labels"
-    )
+    cause = tr("The grades are {grades}. List the whole scale, lowest first.", grades=grades)
+    raise OptionNeeded(cause, "labels")
 
 
 def _steps(model: Column, scale: Classes) -> tuple[Array, str]:

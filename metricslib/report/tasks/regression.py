@@ -5,15 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 
 import metricslib as ml
-from metricslib.locale import refusal, tr
+from metricslib.locale import later, now, refusal, tr
 from metricslib.metrics.helpers import Array, Sample
 from metricslib.numerals import percent, rounded
 
-from ..assessment import CONFIDENCE, Assessment, Finding, Measured, Way, ways
+from ..assessment import Assessment, Finding, Measured, Way, ways
 from ..inputs import Column, Inputs
 from ..options import Options
-from ..wording import in_rows, listing, quoted
-from .shared import each, reversed_order
+from ..wording import in_rows, listing
+from .shared import each, lean, reversed_order
 
 
 def assess(inputs: Inputs, options: Options, sample: Sample) -> Assessment:
@@ -39,20 +39,7 @@ def assess(inputs: Inputs, options: Options, sample: Sample) -> Assessment:
         found.findings += reversed_order(name, y, y_hat, "regression_errors")
         weighted = ml.squared_error(y, y_hat) * (1 if inputs.weights is None else inputs.weights)
         found.findings += _outliers(model, weighted)
-        offset, low, high = sample.mean(y_hat - y).interval(CONFIDENCE)
-        if low * high > 0 and (share := (offset / own.intervals["rmse"].estimate) ** 2) > 0.2:
-            title = (
-                tr("{name} predicts too high", name=quoted(name))
-                if offset > 0
-                else tr("{name} predicts too low", name=quoted(name))
-            )
-            detail = tr(
-                "It is off by {offset} on average, in one direction. That offset alone is {share} "
-                "of its MSE.",
-                offset=rounded(abs(offset)),
-                share=percent(share),
-            )
-            found.findings.append(Finding(title, detail, "regression_errors"))
+        found.findings += _offset(model, lean(y_hat - y, sample), own.intervals["rmse"].estimate)
     return found
 
 
@@ -83,10 +70,21 @@ def _median(y: Array, weights: Array | None) -> float:
 
 def _best_for_mape(truth: Column, y: Array, weights: Array | None) -> float:
     if (y == 0).any():
-        raise refusal(
-            "{found} MAPE divides by the truth, so choose MAE.", found=truth.first(y == 0)
-        )
+        found = truth.first(y == 0)
+        raise refusal("{found} MAPE divides by the truth, so choose MAE.", found=found)
     return _median(y, (1 if weights is None else weights) / np.abs(y))
+
+
+def _offset(model: Column, offset: float, rmse: float) -> Iterator[Finding]:
+    if offset**2 > 0.2 * rmse**2:
+        titles = later("{name} predicts too low"), later("{name} predicts too high")
+        detail = tr(
+            "It is off by {offset} on average, in one direction. That offset alone is {share} of "
+            "its MSE.",
+            offset=rounded(abs(offset)),
+            share=percent((offset / rmse) ** 2),
+        )
+        yield Finding(now(titles[offset > 0], name=model), detail, "regression_errors")
 
 
 def _outliers(model: Column, squares: Array) -> Iterator[Finding]:
@@ -100,15 +98,13 @@ def _outliers(model: Column, squares: Array) -> Iterator[Finding]:
         # Those that matter, and not every row that the allowance would admit.
         count = 1 + int(np.argmax(shares >= max(0.5, 0.9 * shares[-1])))
         places = listing([model.where(row) for row in worst[: min(count, 3)]])
-        yield Finding(
-            tr("A few outliers make most of the MSE of {model}", model=model),
-            tr(
-                "{share} of its squared error comes from {rows} of {n:,}. Look first at {places}. "
-                "RMSE and R² mostly measure such rows; MAE describes the rest.",
-                share=percent(shares[count - 1]),
-                rows=in_rows(count),
-                n=n,
-                places=places,
-            ),
-            "regression_errors",
+        title = tr("A few outliers make most of the MSE of {model}", model=model)
+        detail = tr(
+            "{share} of its squared error comes from {rows} of {n:,}. Look first at {places}. "
+            "RMSE and R² mostly measure such rows; MAE describes the rest.",
+            share=percent(shares[count - 1]),
+            rows=in_rows(count),
+            n=n,
+            places=places,
         )
+        yield Finding(title, detail, "regression_errors")

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from metricslib import Interval
 from metricslib.locale import refusal, tr
 from metricslib.metrics.helpers import Array, Sample
 
@@ -21,8 +22,11 @@ def assess(inputs: Inputs, options: Options, sample: Sample) -> Assessment:
     found = Assessment(Measured("baseline", "", {}, sample), lambda _: [])
     for model in each(inputs):
         values, holds, found.positive = _scores(model, inputs, options)
-        found.models.append(Measured(model.name, holds, {key: Way(None, values)}, sample))
-        found.directed &= options.metric is not None or bool(np.isin(values, (0, 1)).all())
+        found.models.append(own := Measured(model.name, holds, {key: Way(None, values)}, sample))
+        passes = bool(np.isin(values, (0, 1)).all())
+        found.directed &= passes or options.metric is not None
+        if not (passes or np.ptp(values)):  # Nothing shows how far off another row could be.
+            own.intervals[key] = Interval(*[float(values[0])] * 3)
     if not found.directed:
         found.notes.append(
             tr("To name a winner, choose the metric: mean if higher is good, or else mean_loss.")

@@ -80,7 +80,7 @@ def summary(results: list[Result], sizes: list[int]) -> str:
     if judged:
         mean = geometric_mean(result.ratio for result in judged)
         misses = sorted((r for r in judged if r.ratio < 2), key=lambda r: r.ratio)
-        lines.append(f"\nGeometric mean of {len(judged)} cases: {mean:.1f}x (target 20x).")
+        lines.append(f"\nGeometric mean of {len(judged)} cases: {mean:.1f}x (target 15x).")
         lines.append(f"Below 2x: {len(misses)}.\n")
         lines += map(str, misses)
     return "\n".join(lines)

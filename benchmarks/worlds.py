@@ -149,7 +149,7 @@ class Case(NamedTuple):
 class Outcome(NamedTuple):
     covered: float
     width: float  # The median, over that of the middle 95% of the estimates.
-    unknown: float  # The share of intervals with an infinite end.
+    winners: float  # The share of intervals that leave out 0.
 
 
 def ours(metric: Any, *data: Any, **options: Any) -> Any:
@@ -178,7 +178,7 @@ def simulate(
     estimate, low, high = np.array([each for each in found if not np.isnan(each[0])]).T
     ideal = np.ptp(np.quantile(estimate, [0.025, 0.975]))
     covered = np.mean((low <= truth) & (truth <= high))
-    return Outcome(covered, np.nanmedian(high - low) / ideal, np.mean(np.isinf(high - low)))
+    return Outcome(covered, np.nanmedian(high - low) / ideal, np.mean(low * high > 0))
 
 
 def macro(metric: Callable[..., Any]) -> Callable[..., Any]:
@@ -286,3 +286,58 @@ HEAVY = [
     Case("MSE, 200 errors from t(3)", MSE, errors("standard_t", 3), 200),
     Case("MSE, 200 errors from t(5)", MSE, errors("standard_t", 5), 200),
 ]
+
+
+class Judge(NamedTuple):
+    """People's true mean mark, and a way to draw their marks and a judge's."""
+
+    truth: float
+    draw: Callable[[Generator, int], tuple[np.ndarray, np.ndarray]]
+
+
+def verdicts(rate: float, tpr: float, tnr: float) -> Judge:
+    def draw(rng: Generator, n: int) -> tuple[np.ndarray, np.ndarray]:
+        right = rng.random(n) < rate
+        return 1.0 * right, 1.0 * (rng.random(n) < np.where(right, tpr, 1 - tnr))
+
+    return Judge(rate, draw)
+
+
+def marks(shares: list[float], noise: float) -> Judge:
+    def draw(rng: Generator, n: int) -> tuple[np.ndarray, np.ndarray]:
+        human = rng.choice(np.arange(1.0, 6), n, p=shares)
+        return human, rng.normal(human + noise / 3, noise).round().clip(1, 5)
+
+    return Judge(float(np.arange(1, 6) @ shares), draw)
+
+
+JUDGES = {
+    "rate 0.5, good judge": verdicts(0.5, 0.95, 0.95),
+    "rate 0.5, useless judge": verdicts(0.5, 0.5, 0.5),
+    "rate 0.7, lenient judge": verdicts(0.7, 0.96, 0.44),
+    "rate 0.8, good judge": verdicts(0.8, 0.97, 0.95),
+    "rate 0.86, lenient judge": verdicts(0.86, 1, 0.6),
+    "rate 0.9, lenient judge": verdicts(0.9, 1, 0.5),
+    "rate 0.94, perfect judge": verdicts(0.94, 1, 1),
+    "rate 0.95, useless judge": verdicts(0.95, 0.9, 0.1),
+    "rate 0.99, good judge": verdicts(0.99, 0.99, 0.9),
+    "grades, good judge": marks([0.1, 0.15, 0.25, 0.3, 0.2], 0.5),
+    "grades, useless judge": marks([0.1, 0.15, 0.25, 0.3, 0.2], 20),
+    "grades, nearly all 5": marks([0.03, 0, 0, 0.07, 0.9], 0.4),
+}
+
+
+def labelled(world: Judge, n: int, more: int, seed: int) -> tuple[np.ndarray, ...]:
+    human, judge = world.draw(np.random.default_rng(seed), n + more)
+    return human[:n], judge[:n], judge[n:]
+
+
+def judged(method: Method, world: Judge, n: int, more: int, trials: int) -> tuple[float, float]:
+    """The share of intervals that hold the truth, and their mean width."""
+    ends = [np.ravel(method(*labelled(world, n, more, seed)))[-2:] for seed in range(trials)]
+    low, high = np.transpose(ends)
+    return float(np.mean((low <= world.truth) & (world.truth <= high))), float(np.mean(high - low))
+
+
+def humans_alone(human: np.ndarray, *_: np.ndarray) -> ml.Interval:
+    return ml.mean_interval(human)

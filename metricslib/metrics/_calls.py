@@ -4,6 +4,7 @@ import inspect
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -21,9 +22,17 @@ class Caller:
         self, metric: Callable[..., Any], y: Any, pred: Any, weights: Array | None
     ) -> None:
         self.metric, self.given, self.is_weighted = metric, (y, pred), weights is not None
-        with warnings.catch_warnings(record=True, action="always") as self.said:
+        with warnings.catch_warnings(record=True, action="always") as said:
             self.value = self._call(y, pred, weights)
-        self.harmless = {HardLabelsWarning, *(warning.category for warning in self.said)}
+        value = self.value
+        if (
+            isinstance(value, tuple)
+            or np.ndim(value)
+            or not isinstance(np.array(value).item(), Real)
+        ):
+            raise ValueError("the metric must return one number; choose an average, or one class")
+        self.harmless = {HardLabelsWarning, *(warning.category for warning in said)}
+        self.said = said
         self.takes_a_stack = True
 
     def _call(self, y: Any, pred: Any, weights: Any) -> Any:

@@ -65,10 +65,23 @@ def count_marks(
 
 def count_tags(true: Any, pred: Any, weights: Weights = None) -> Counts:
     """Count each column of two boolean matrices, which may be SciPy's sparse arrays."""
-    n, k = true.shape
-    outcomes = (marks.nonzero() for marks in (true * pred, pred > true, true > pred))
-    tp, fp, fn = (count_cells(columns, k, weights, rows) for rows, columns in outcomes)
-    return Counts.from_three(tp, fp, fn, np.expand_dims(total_weight(weights, n), -1))
+    if isinstance(weights, Stack):
+        tp, fp, fn = np.split(weights.count_once(_count_outcomes, true, pred), 3, axis=-1)
+    else:
+        tp, fp, fn = (
+            (np.ones(true.shape[0]) if weights is None else weights) @ marks
+            for marks in _outcomes(true, pred)
+        )
+    return Counts.from_three(tp, fp, fn, np.expand_dims(total_weight(weights, true.shape[0]), -1))
+
+
+def _outcomes(true: Any, pred: Any) -> tuple[Any, ...]:
+    return true * pred, pred > true, true > pred
+
+
+def _count_outcomes(stack: Stack, true: Any, pred: Any) -> Array:
+    places = (marks.nonzero() for marks in _outcomes(true, pred))
+    return np.hstack([stack.count(tags, true.shape[1], rows) for rows, tags in places])
 
 
 def count_table(true: Array, pred: Array, k: int, weights: Weights = None) -> Array:

@@ -8,16 +8,14 @@ import numpy as np
 from ._inputs import Array, is_text
 from ._labels import Classes, encode
 from ._units import Rows, is_labels
+from ._weights import count_cells
 
 MOST_CLASSES = 12  # The rarest, in which one row counts most.
 
 
 class Imagined(NamedTuple):
-    """Some rows, as the truth and each model's prediction."""
-
-    columns: list[Any]
-    like: list[Any]  # For each truth, the rows whose weights are typical of it.
-    truth: Array  # Each row's place in `like`.
+    rows: Rows  # Those seen and then those imagined, each of which is a unit with no copies.
+    in_a_unit: Array  # For each imagined row, how many of its true class share a typical unit.
 
 
 def kind_of(rows: Rows, metric: Callable[..., float], named: Classes) -> str:
@@ -32,7 +30,8 @@ def kind_of(rows: Rows, metric: Callable[..., float], named: Classes) -> str:
         return "numbers"
     if any(p.ndim == 2 for p in models):
         return "scores"
-    two_classes = len(encode(y, "")[0]) <= 2
+    # One score can part two classes. A mean's values serve as their own truth, and part nothing.
+    two_classes = len(encode(y, "")[0]) <= 2 and not np.array_equal(y, models[0])
     if not all(is_labels(p) and is_text(p) == is_text(y) for p in models):
         return "scores" if two_classes else "numbers"
     if len(scale := _scale(rows, named)) <= 2:
@@ -69,22 +68,46 @@ def imagine(rows: Rows, kind: str, named: Classes) -> Imagined:
     """
     y, *models = rows.columns
     if kind == "numbers":
-        return Imagined([column[:0] for column in rows.columns], [], np.zeros(0, np.intp))
-    like, truths = _rare_tags(y) if y.ndim == 2 else _rare_classes(rows, kind, named)
-    true, said = np.divmod(np.arange(len(like) ** 2), max(len(like), 1))
-    if kind == "scores":
-        return Imagined([truths[true], models[0][_medians(models[0], like)[said]]], like, true)
+        return Imagined(rows, np.zeros(0))
+    like, truths = _rare_tags(y) if y.ndim == 2 else _rare_classes(rows, named)
+    if not like or (kind == "grades" and len(encode(y, "")[0]) > MOST_CLASSES):
+        return Imagined(rows, np.zeros(0))  # One step on a long scale is nothing.
+    true, said = np.divmod(np.arange(len(like) ** 2), len(like))
     if kind == "grades":
         place = {grade: i for i, grade in enumerate(_scale(rows, named))}
-        steps = (
-            [_places(column, place) for column in (truths, y, models[0])] if like else [true] * 3
+        steps, worst = (
+            _places(truths, place),
+            abs(_places(y, place) - _places(models[0], place)).max(),
         )
-        near = abs(steps[0][true] - steps[0][said]) <= abs(steps[1] - steps[2]).max(initial=0) + 1
+        near = abs(steps[true] - steps[said]) <= worst + 1
         true, said = true[near], said[near]
-    if len(models) == 1:
-        return Imagined([truths[true], truths[said]], like, true)
-    both = np.r_[true, true], np.r_[said, true], np.r_[true, said]
-    return Imagined([truths[each] for each in both], like, both[0])
+    if kind == "scores":
+        columns = [truths[true], models[0][_medians(models[0], like)[said]]]
+    elif len(models) == 1:
+        columns = [truths[true], truths[said]]
+    else:
+        true, *each = np.r_[true, true], np.r_[said, true], np.r_[true, said]
+        columns = [truths[places] for places in (true, *each)]
+    typical, in_a_unit = np.array([_typical(rows, at) for at in like])[true].T
+    unit = np.append(rows.unit, len(rows.copies) + np.arange(len(true)))
+    weight = None if rows.weight is None else np.append(rows.weight, typical)
+    copies = np.append(rows.copies, np.zeros(len(true)))
+    return Imagined(Rows([*map(_joined, rows.columns, columns)], unit, weight, copies), in_a_unit)
+
+
+def _typical(rows: Rows, at: Array) -> tuple[float, float]:
+    """The weight of a typical one of some rows, and how many such share its unit."""
+    sums = count_cells(rows.unit[at], len(rows.copies), rows.weight, at)
+    squares = len(at) if rows.squares is None else rows.squares[at].sum()
+    return squares / sums.sum(), sums @ sums / squares
+
+
+def _joined(first: Any, second: Any) -> Any:
+    if not hasattr(first, "toarray"):
+        return np.concatenate([first, second])
+    from scipy import sparse
+
+    return sparse.vstack([first, second], format="csr")
 
 
 def _places(grades: Array, place: dict[Any, int]) -> Array:
@@ -92,17 +115,17 @@ def _places(grades: Array, place: dict[Any, int]) -> Array:
     return np.array([place[grade] for grade in found])[codes]
 
 
-def _rare_classes(rows: Rows, kind: str, named: Classes) -> tuple[list[Any], Array]:
+def _rare_classes(rows: Rows, named: Classes) -> tuple[list[Any], Array]:
     classes, codes = encode(rows.columns[0], "")
-    if kind == "grades" and len(classes) > MOST_CLASSES:  # One step on a long scale is nothing.
-        return [], rows.columns[0][:0]
     sizes = np.bincount(codes, rows.copies[rows.unit] if rows.weight is None else rows.weight)
     wanted = set(named)
-    rarest = np.lexsort((sizes, [label not in wanted for label in classes]))[:MOST_CLASSES]
+    rarest = np.lexsort((sizes, np.array([label not in wanted for label in classes])))[
+        :MOST_CLASSES
+    ]
     like: list[Any] = [np.flatnonzero(codes == code) for code in rarest]
     truths = [classes[code] for code in rarest]
     if len(classes) == 1 and rows.columns[1].ndim == 1:  # A mistake needs a second class.
-        only, seen = classes[0], _scale(rows, named) if kind == "classes" else []
+        only, seen = classes[0], _scale(rows, named) if is_labels(rows.columns[1]) else []
         made_up = f"not {only}" if isinstance(only, str) else abs(only - 1)
         like, truths = like * 2, [only, next(c for c in [*seen, *named, made_up] if c != only)]
     return like, np.array(truths)

@@ -10,7 +10,7 @@ from ._averages import mean_over_classes
 from ._inputs import Array, as_pair, as_probabilities, as_scores, check_choice, flat
 from ._labels import as_labels, positive_class, positives, true_columns
 from ._warnings import fill, warn_if_hard_labels
-from ._weights import ALL, Stack, Weights, count_cells, mean, weighed
+from ._weights import ALL, Stack, Weights, mean, weighed
 
 _NAMES = "y_true", "y_score"
 _STEPS = 40
@@ -95,24 +95,24 @@ def averaged_area(
 def _tp_and_fp(positive: Array, scores: Array, weights: Weights, rows: Any = ALL) -> Any:
     if not isinstance(weights, Stack):
         return count_scores(positive, scores, None if weights is None else weights[rows])[1:]
-    cuts = _few_thresholds(positive, scores)
-    size = len(cuts) + 2
-    cells = size - 1 - cuts.searchsorted(scores, "right") + size * ~positive
-    counts = count_cells(cells, 2 * size, weights, rows).reshape(-1, 2, size).cumsum(-1)
-    return counts[:, 0], counts[:, 1]
+    counts = weights.count_once(_count_between, positive, scores, rows)
+    return counts.reshape(len(counts), 2, -1).cumsum(-1).swapaxes(0, 1)
 
 
-def _few_thresholds(positive: Array, scores: Array) -> Array:
-    """An area changes only at a positive's score, so a stack is counted at and just above those.
+def _count_between(stack: Stack, positive: Array, scores: Array, rows: Any) -> Array:
+    """Each unit's positives, and then its negatives, between one threshold and the next.
 
-    Of many positives it takes some, evenly spread, and more towards the first and the last.
+    An area changes only at a positive's score, so the thresholds are at and just above those. Of
+    many positives only some are taken: evenly spread, and more towards the first and the last.
     """
     found, ordered = np.sort(scores.compress(positive)), np.sort(scores)
     if (n := len(found)) > 3 * _STEPS:
         from_an_end = np.geomspace(1, n, _STEPS).astype(int)
         found = found[np.r_[from_an_end - 1, n - from_an_end, 0 : n : n // _STEPS]]
-    above = ordered.take(ordered.searchsorted(found, "right"), mode="clip")
-    return np.union1d(found, above)
+    cuts = np.union1d(found, ordered.take(ordered.searchsorted(found, "right"), mode="clip"))
+    size = len(cuts) + 2
+    cells = size - 1 - cuts.searchsorted(scores, "right") + size * ~positive
+    return stack.count(cells, 2 * size, rows)
 
 
 def count_scores(

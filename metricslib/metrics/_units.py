@@ -1,7 +1,8 @@
 """The units that luck picks: rows, whole groups, or bundles of either where there are many."""
 
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -9,15 +10,19 @@ from ._inputs import Array, as_count, is_text
 from ._labels import Classes, encode, recode
 
 
-class Rows(NamedTuple):
+@dataclass
+class Rows:
     """The truth and each model's predictions. A row may stand for several that are identical."""
 
     columns: list[Any]
-    position: Array | None  # Of one of the rows that each stands for, if they were merged.
     unit: Array
     weight: Array | None
-    squares: Array | None  # The sum of the squared weights behind `weight`.
     copies: Array  # How many units each unit stands for.
+    squares: Array | None = None  # The sum of the squared weights behind `weight`.
+    are_kinds: bool = False  # Whether each kind of row is a unit, in place of the shared ones.
+    # What one metric has worked out from these rows, for the next.
+    imagined: dict[str, Any] = field(default_factory=dict)
+    counted: list[Any] = field(default_factory=list)
 
 
 class Units:
@@ -83,12 +88,14 @@ class Units:
                 kind += recode(classes, codes, order, "")
             kind, one, copies = _distinct(kind)
             if self.groups is None and weights is None and len(one) <= self.bundles:
-                return Rows([c[one] for c in columns], one, np.arange(len(one)), None, None, copies)
+                return Rows(
+                    [c[one] for c in columns], np.arange(len(one)), None, copies, None, True
+                )
             if len(one) * n_units < self.n:
                 kind, one, _ = _distinct(self.unit * len(one) + kind)
-                sums = np.bincount(kind, weights), np.bincount(kind, squares)
-                return Rows([c[one] for c in columns], one, self.unit[one], *sums, once)
-        return Rows(columns, None, self.unit, weights, squares, once)
+                weights, squares = np.bincount(kind, weights), np.bincount(kind, squares)
+                return Rows([c[one] for c in columns], self.unit[one], weights, once, squares)
+        return Rows(columns, self.unit, weights, once, squares)
 
 
 def is_labels(values: Array) -> bool:

@@ -6,7 +6,7 @@ the functions here, so given a `Stack` as `sample_weight` they return a value fo
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -24,6 +24,24 @@ class Stack:
     weight: Array | None
     n_units: int
     mix: Callable[[Array], Array]  # From a line of totals for each unit to one for each vector.
+    counted: list[Any] = field(default_factory=list)  # Shared by the stacks of the same rows.
+
+    def count(self, cells: Array, size: int, rows: Any = ALL) -> Array:
+        """The weight that each unit has in each cell."""
+        totals = count_cells(self.unit[rows] * size + cells, self.n_units * size, self.weight, rows)
+        return totals.reshape(-1, size).astype(np.float64, copy=False)
+
+    def count_once(self, count: Callable[..., Array], *data: Any) -> Array:
+        """Mix the totals `count(self, *data)`, which are slow to make and the same next time."""
+        for function, known, totals in self.counted:
+            if function is count and all(map(_is_same, known, data)):
+                return self.mix(totals)
+        self.counted.append((count, data, totals := count(self, *data)))
+        return self.mix(totals)
+
+
+def _is_same(a: Any, b: Any) -> bool:
+    return a is b or (isinstance(a, np.ndarray) and np.array_equal(a, b))
 
 
 Weights = Array | Stack | None
@@ -52,9 +70,7 @@ def weighed(sample_weight: Any, sources: tuple[Any, ...], *columns: Array) -> tu
 def count_cells(cells: Array, size: int, weights: Weights, rows: Any = ALL) -> Array:
     """The weight in each of `size` cells, along the last axis, given the cell of each of `rows`."""
     if isinstance(weights, Stack):
-        places = weights.unit[rows] * size + cells
-        totals = count_cells(places, weights.n_units * size, weights.weight, rows)
-        return weights.mix(totals.reshape(-1, size).astype(np.float64, copy=False))
+        return weights.mix(weights.count(cells, size, rows))
     if weights is None:  # NumPy's own integers have 32 bits in a browser.
         return np.bincount(cells, None, size).astype(np.int64, copy=False)
     return np.bincount(cells, weights[rows], size).astype(np.float64, copy=False)
@@ -72,10 +88,12 @@ def total(values: Array, weights: Weights) -> Any:
 
 def total_weight(weights: Weights, n: int) -> Any:
     if isinstance(weights, Stack):
-        return weights.mix(count_cells(weights.unit, weights.n_units, weights.weight)[:, None])[
-            :, 0
-        ]
+        return weights.count_once(_mass)[:, 0]
     return n if weights is None else float(weights.sum())
+
+
+def _mass(stack: Stack) -> Array:
+    return count_cells(stack.unit, stack.n_units, stack.weight)[:, None]
 
 
 def mean(values: Array, weights: Weights = None) -> Any:

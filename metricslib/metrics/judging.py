@@ -69,7 +69,7 @@ def corrected_mean(
 
     >>> human, judge = [1] * 70 + [0] * 30, [1] * 80 + [0] * 20
     >>> corrected_mean(human, judge, judge_only=[1] * 1680 + [0] * 320)
-    Interval(estimate=0.733, low=0.659, high=0.793)
+    Interval(estimate=0.733, low=0.657, high=0.795)
     """
     human, judge = as_pair(human, judge, ("human", "judge"))
     human, judge = as_floats(human, "human"), as_floats(judge, "judge")

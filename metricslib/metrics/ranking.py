@@ -4,7 +4,6 @@ The areas also take a matrix of scores, one column per class or multilabel colum
 against the rest. `average` is then "macro", "weighted", "micro", "samples" or None.
 """
 
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from ._inputs import Array, check_choice
 from ._sweeps import averaged_area, scored_columns, sweep
-from ._warnings import ratio, settle
+from ._warnings import fill, ratio, settle
 from ._weights import weighed
 
 
@@ -108,6 +107,8 @@ def gini_score(
     >>> gini_score([0, 0, 1, 1], [0.1, 0.4, 0.4, 0.8])
     0.75
     """
+    if zero_division != "warn":
+        zero_division = (float(fill(np.nan, zero_division)) + 1) / 2  # As an AUC
     auc = roc_auc_score(
         y_true,
         y_score,
@@ -116,7 +117,7 @@ def gini_score(
         labels=labels,
         pos_label=pos_label,
         sample_weight=sample_weight,
-        zero_division=(zero_division + 1) / 2 if isinstance(zero_division, Real) else zero_division,
+        zero_division=zero_division,
     )
     return 2 * auc - 1
 

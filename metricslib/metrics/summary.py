@@ -11,7 +11,7 @@ from ._inputs import Array, as_array, as_count, flat
 from ._labels import brief, encode_pair, label_rows
 from ._warnings import fill, ratio, settle
 
-_HEADINGS = "precision", "recall", "f1-score", "support"
+HEADINGS = "precision", "recall", "f1-score", "support"
 
 
 def classification_report(
@@ -41,7 +41,7 @@ def classification_report(
     def line(values: Array) -> list[float]:
         return [*fill(values, zero_division).tolist(), float(counts.support.sum())]
 
-    each, names = scores(counts), _names(classes, target_names)
+    each, names = scores(counts), class_names(classes, target_names)
     per_class = list(zip(names, np.vstack([each, counts.support]).T.tolist(), strict=True))
     complete = true.ndim == 1 and (labels is None or {*encode_pair(true, pred)[0]} <= set(classes))
     averages = [("accuracy" if complete else "micro avg", line(scores(counts.pooled())))]
@@ -56,14 +56,14 @@ def classification_report(
     cause = f"a class or row is never predicted or never occurs, which affects {brief(gaps)}"
     settle(np.nan if gaps else 0, zero_division, "Part of the report", cause)
     if not output_dict:
-        return _as_text(per_class, averages, digits, int if weights is None else float)
-    report: dict[str, Any] = {name: dict(zip(_HEADINGS, row, strict=True)) for name, row in lines}
+        return as_text(per_class, averages, digits, int if weights is None else float)
+    report: dict[str, Any] = {name: dict(zip(HEADINGS, row, strict=True)) for name, row in lines}
     if len(report) < len(lines):
         raise ValueError("two lines of the report have one name; pass distinct target_names")
     return report | {"accuracy": report["accuracy"]["recall"]} if complete else report
 
 
-def _names(classes: Any, target_names: ArrayLike | None) -> list[str]:
+def class_names(classes: Any, target_names: ArrayLike | None) -> list[str]:
     if target_names is None:
         return [str(label) for label in classes]
     names = flat(as_array(target_names, "target_names"), "target_names").tolist()
@@ -75,7 +75,7 @@ def _names(classes: Any, target_names: ArrayLike | None) -> list[str]:
     return [str(name) for name in names]
 
 
-def _as_text(per_class: list[Any], averages: list[Any], digits: int, kind: type) -> str:
+def as_text(per_class: list[Any], averages: list[Any], digits: int, kind: type) -> str:
     width = max(digits, *(len(name) for name, _ in per_class + averages))
 
     def row(name: str, cells: Any) -> str:
@@ -88,4 +88,4 @@ def _as_text(per_class: list[Any], averages: list[Any], digits: int, kind: type)
             text += row(name, [*(["", "", cells[2]] if name == lone else cells), kind(support)])
         return text
 
-    return "\n".join([row("", _HEADINGS), block(per_class, None), block(averages, "accuracy")])
+    return "\n".join([row("", HEADINGS), block(per_class, None), block(averages, "accuracy")])

@@ -59,10 +59,10 @@ def best_threshold(
     distinct, tp, fp = count_scores(positive, scores, weights)
     if cost_fp is None and cost_fn is None:
         metric = f1_score if metric is None else metric
-        if _is_ours(metric):
-            values = _at_every_threshold(metric, tp, fp)
+        if is_ours(metric):
+            values = at_every_threshold(metric, tp, fp)
         else:
-            values = _by_calling(metric, positive, scores, distinct, weights)
+            values = by_calling(metric, positive, scores, distinct, weights)
         name = getattr(getattr(metric, "func", metric), "__name__", "")
         merit = -values if name.endswith(("loss", "error", "cost")) else values
     elif metric is None:
@@ -83,7 +83,7 @@ def best_threshold(
     return BestThreshold(float(threshold) if exact else threshold, float(values[first]))
 
 
-def _is_ours(metric: Metric) -> bool:
+def is_ours(metric: Metric) -> bool:
     """Whether it is one of the library's metrics, which must then be fit for the search."""
     function, options = getattr(metric, "func", metric), getattr(metric, "keywords", {})
     if not callable(function):
@@ -101,19 +101,19 @@ def _is_ours(metric: Metric) -> bool:
     return True
 
 
-def _at_every_threshold(metric: Metric, tp: Array, fp: Array) -> Array:
+def at_every_threshold(metric: Metric, tp: Array, fp: Array) -> Array:
     """At any threshold there are four kinds of row, and their counts are a vector of weights."""
     y, y_hat, values = np.array([1, 0, 1, 0]), np.array([1, 1, 0, 0]), []
     with warnings.catch_warnings(action="ignore", category=UndefinedMetricWarning):
         for start in range(0, len(tp), _BLOCK):
             hits, alarms = tp[start : start + _BLOCK], fp[start : start + _BLOCK]
             counts = np.array([hits, alarms, tp[-1] - hits, fp[-1] - alarms], np.float64)
-            stack = Stack(np.arange(4), None, 4, lambda totals, c=counts: (totals.T @ c).T)
+            stack = Stack(np.arange(4), None, 4, counts.T.dot)
             values.append(metric(y, y_hat, sample_weight=stack))
     return np.concatenate(values)
 
 
-def _by_calling(
+def by_calling(
     metric: Metric, positive: Array, scores: Array, distinct: Array, weights: Array | None
 ) -> Array:
     if len(distinct) * len(scores) > MAX_COMPARISONS:

@@ -42,7 +42,7 @@ def bootstrap_interval(
 
     >>> from metricslib import accuracy_score
     >>> bootstrap_interval(accuracy_score, [1] * 20, [1] * 20)
-    Interval(estimate=1.000, low=0.835, high=1.000)
+    Interval(estimate=1.000, low=0.826, high=1.000)
     """
     sampling = groups, sample_weight, n_resamples, seed
     return _of_models(metric, metric_options, y_true, sampling, confidence, y_pred=y_pred)
@@ -67,7 +67,7 @@ def compare_models(
 
     >>> from metricslib import accuracy_score
     >>> compare_models(accuracy_score, [1] * 100, [1] * 80 + [0] * 20, [1] * 72 + [0] * 28)
-    Interval(estimate=0.080, low=0.020, high=0.148)
+    Interval(estimate=0.080, low=0.021, high=0.153)
     """
     sampling = groups, sample_weight, n_resamples, seed
     return _of_models(
@@ -87,7 +87,7 @@ def mean_interval(
     """The interval of the mean of one score for each row, such as a pass or a query's nDCG.
 
     >>> mean_interval([True] * 16 + [False] * 4)
-    Interval(estimate=0.800, low=0.566, high=0.945)
+    Interval(estimate=0.800, low=0.570, high=0.943)
     """
     return _of_means((groups, sample_weight, n_resamples, seed), confidence, scores=scores)
 
@@ -228,15 +228,16 @@ def _quickest(sample: Sample, metric: "partial[Any]", y: Any, pred: Any) -> Esti
     return given
 
 
+@np.errstate(all="ignore")
 def _spoken(models: list[Estimate], confidence: float, name: Callable[[int], str]) -> Interval:
-    """The interval of one model or of a gap, with a warning if it is not to be taken at its word."""
+    """The interval of a model or of a gap, with a warning if it is not to be taken at its word."""
     found = models[0] - models[1] if len(models) == 2 else models[0]
     for said in (warning for caller in found.callers for warning in caller.said):
         warn(str(said.message), said.category)
     interval, sample = found.interval(confidence), found.sample
     if not np.isfinite(interval.estimate):
         return interval
-    if undefined := found.undefined_resamples:
+    if undefined := np.isnan(found.resamples).sum(axis=1).min():
         warn(
             f"The metric was undefined in {undefined:,} of {sample.n_resamples:,} resamples, as "
             "when a rare class is never drawn. The interval rests on very few rows: collect more "
@@ -251,7 +252,7 @@ def _spoken(models: list[Estimate], confidence: float, name: Callable[[int], str
     elif sample.units < _FEWEST_UNITS and (found.is_graded or sample.groups is not None):
         kind = "rows" if sample.groups is None else "groups"
         warn(f"The interval rests on too few {kind} ({sample.units}), and may be too narrow.")
-    elif deciding := found.deciding_rows():
+    elif found.is_graded and (deciding := found.jackknife.deciding_rows()):
         warn(
             f"This value is mostly decided by {' and '.join(map(name, deciding))}, so another "
             "test set could give a very different one. Look there first. If nothing is amiss, "

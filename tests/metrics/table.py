@@ -44,6 +44,13 @@ METRICS = [
         "mean_pinball_loss", "numbers", **ERROR, mean_of="pinball_error", options={"alpha": 0.8}
     ),
     Metric("mean_absolute_percentage_error", "numbers", **ERROR),
+    Metric(
+        "mean_absolute_scaled_error",
+        "numbers",
+        **ERROR,
+        symmetric=True,
+        options={"y_train": [1, 3, 2]},
+    ),
     Metric("r2_score", "numbers", perfect=1, high=1),
     Metric("confusion_matrix", "labels", "table", low=0),
     Metric("classification_report", "labels", "table", options={"digits": 10}),
@@ -83,6 +90,7 @@ OTHER_FUNCTIONS = {
     "pass_at_k",
     "mean_average_precision",
     "mean_reciprocal_rank",
+    "hit_rate_at_k",
     "ndcg_at_k",
     "precision_at_k",
     "recall_at_k",
@@ -91,7 +99,18 @@ OTHER_FUNCTIONS = {
     "compare_models",
     "mean_interval",
     "compare_means",
+    "compare_folds",
 }
+
+# One metric for each function that reads the input. The others share those.
+READERS = {
+    *("mean_squared_error", "f1_score", "cohen_kappa_score", "hinge_loss", "roc_curve"),
+    *("roc_auc_score", "log_loss", "calibration_bins"),
+}
+
+
+def each_reader(condition=lambda metric: True):
+    return each(lambda metric: metric.name in READERS and condition(metric))
 
 
 def each(condition=lambda metric: True):

@@ -9,7 +9,7 @@ import pytest
 
 import metricslib as ml
 
-from .table import assert_same, each, sample
+from .table import assert_same, each, each_reader, sample
 
 CONTAINERS = [
     np.ndarray.tolist,
@@ -34,7 +34,7 @@ CONTAINERS = [
 ]
 
 
-@each()
+@each_reader()
 def test_containers(metric):
     y, guess = sample(metric)
     for container in CONTAINERS:
@@ -55,7 +55,7 @@ def test_numeric_types(metric):
             assert_same(metric(booleans, guess), metric(y, guess))
 
 
-@each(lambda metric: metric.takes != "numbers" and metric.gives != "table")
+@each_reader(lambda metric: metric.takes != "numbers")
 def test_words_in_every_container(metric):
     y, guess = sample(metric)
     words = np.array(["no", "yes"])
@@ -161,7 +161,7 @@ def test_an_unrelated_index_pairs_by_position():
         assert ml.mean_squared_error(pd.Series([1, 2, 3], index), pd.Series([1, 2, 3])) == 0
 
 
-@each(lambda metric: metric.takes != "numbers" and "weighted_kappa" not in metric.name)
+@each_reader(lambda metric: metric.takes != "numbers")
 @pytest.mark.parametrize("kind", ["string", pd.CategoricalDtype(["spam", "unused", "ham"])])
 def test_long_pandas_text_is_the_same_as_a_list_of_words(metric, kind):
     y, guess = sample(metric, 600)

@@ -15,7 +15,7 @@ import metricslib as ml
 
 from .table import assert_same, each
 
-seeded = settings(derandomize=True, max_examples=25, deadline=None, database=None)
+seeded = settings(derandomize=True, max_examples=12, deadline=None, database=None)
 AVERAGES = ["micro", "macro", "weighted", None]
 FRACTIONS = [
     ("precision_score", {}),

@@ -1,57 +1,38 @@
-"""A metric shows its arithmetic to `??`, and its real signature to everything else."""
+"""The code that `??` shows is the code that is called."""
 
 import inspect
-import pickle
-import pydoc
 import re
 
-import jedi
 import numpy as np
 import pytest
-from IPython.core.oinspect import getsource
 from sklearn.dummy import DummyClassifier
 from sklearn.metrics import make_scorer
 from sklearn.model_selection import GridSearchCV
 
 import metricslib as ml
-from tools.stubs import STUB, stub
 
-from .table import each, sample
+from .table import assert_same, each, sample
 
 
 @pytest.mark.parametrize(
     ("metric", "arithmetic"),
     [
-        (ml.mean_absolute_error, "return mean(abs(y - y_hat))"),
-        (ml.f1_score, "return 2 * tp / (2 * tp + fp + fn)"),
-        (ml.hinge_losses, "return np.maximum(0, 1 - margin)"),
-        (ml.cohen_kappa_score, "return 1 - observed / by_chance"),
+        (ml.mean_absolute_error, "mean(abs(y - y_hat), weights)"),
+        (ml.huber_loss, "r <= delta, r**2 / 2, delta * (r - delta / 2)"),
+        (ml.f1_score, "2 * tp, over=2 * tp + fp + fn"),
+        (ml.quadratic_weighted_kappa, "np.vecdot(w, E)"),
     ],
 )
-def test_two_question_marks_show_the_arithmetic(metric, arithmetic):
-    assert arithmetic in getsource(metric)
+def test_the_source_holds_the_formula(metric, arithmetic):
+    assert arithmetic in inspect.getsource(metric)
 
 
 @each()
-def test_help_shows_what_is_called_and_each_argument_can_be_named(metric):
-    function = getattr(ml, metric.name)
-    first, second, *_ = inspect.signature(function).parameters
-    assert first in ("y_true", "y1")
-    assert f"{metric.name}({first}" in pydoc.plain(pydoc.render_doc(function)).replace("\n    ", "")
-    y, guess = sample(metric)
-    assert str(metric(**{second: guess, first: y})) == str(metric(y, guess))
-    assert pickle.loads(pickle.dumps(function)) is function
-    with pytest.raises(TypeError, match=rf"{metric.name}\(\) .*unexpected keyword.*'colour'"):
-        metric(y, guess, colour=1)
-
-
-def test_editors_see_the_real_signature():
-    assert STUB.read_text(encoding="utf-8") == stub(), "run `python -m tools.stubs`"
-    project = jedi.Project(STUB.parents[1])
-    (seen,) = jedi.Script(
-        "import metricslib as ml\nml.fbeta_score(", project=project
-    ).get_signatures()
-    assert [p.name for p in seen.params] == list(inspect.signature(ml.fbeta_score).parameters)
+def test_pasted_it_runs(metric):
+    function, names = getattr(ml, metric.name), {}
+    exec(f"from {function.__module__} import *\n{inspect.getsource(function)}", names)
+    assert names[metric.name] is not function
+    assert_same(names[metric.name](*sample(metric), **metric.options), metric(*sample(metric)))
 
 
 def test_a_search_over_undefined_scores_is_told_what_to_do():

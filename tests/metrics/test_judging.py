@@ -6,9 +6,9 @@ import pytest
 from pytest import approx
 
 import metricslib as ml
-from benchmarks.judging import WORLDS, humans_alone, labelled, trial
+from benchmarks.worlds import JUDGES, humans_alone, judged, labelled
 
-GOOD = labelled(WORLDS["rate 0.8, good judge"], 200, 5000, seed=0)
+GOOD = labelled(JUDGES["rate 0.8, good judge"], 200, 5000, seed=0)
 
 
 def test_pass_at_k_is_the_share_of_subsets_that_hold_a_right_sample():
@@ -22,9 +22,9 @@ def test_pass_at_k_of_many_questions_and_many_samples():
     assert ml.pass_at_k(np.int32(1_000_000), 1, k=1000) == approx(0.001)
 
 
-@pytest.mark.parametrize("name", WORLDS)
+@pytest.mark.parametrize("name", JUDGES)
 def test_a_corrected_mean_covers_the_truth_from_50_labels(name):
-    coverage, _ = trial(ml.corrected_mean, WORLDS[name], 50, 500, trials=300)
+    coverage, _ = judged(ml.corrected_mean, JUDGES[name], 50, 500, trials=300)
     assert coverage >= 0.92
 
 
@@ -38,12 +38,14 @@ def test_a_corrected_mean_covers_the_truth_from_50_labels(name):
     ],
 )
 def test_a_good_judge_narrows_the_interval_and_a_useless_one_does_no_harm(name, most):
-    ours, alone = (trial(f, WORLDS[name], 100, 2000, 15) for f in (ml.corrected_mean, humans_alone))
+    ours, alone = (
+        judged(f, JUDGES[name], 100, 2000, 15) for f in (ml.corrected_mean, humans_alone)
+    )
     assert ours[1] < most * alone[1]
 
 
 def test_with_plenty_of_labels_it_is_the_textbook_regression_estimate():
-    human, judge, rest = labelled(WORLDS["rate 0.7, lenient judge"], 4000, 200_000, seed=0)
+    human, judge, rest = labelled(JUDGES["rate 0.7, lenient judge"], 4000, 200_000, seed=0)
     line = np.polynomial.Polynomial.fit(judge, human, 1)
     estimate, low, high = ml.corrected_mean(human, judge, rest)
     assert estimate == approx(line(np.r_[judge, rest].mean()), abs=0.001)
@@ -59,11 +61,11 @@ def test_the_judges_scale_and_direction_do_not_matter():
 
 def test_a_perfect_sample_is_not_certainty():
     assert ml.corrected_mean([True] * 50, [True] * 50, [True] * 500) == approx(
-        (1, 0.94, 1), abs=0.01
+        (1, 0.93, 1), abs=0.01
     )
     assert ml.corrected_mean([5] * 50, [5] * 50, [5] * 490 + [1] * 10).low < 4.85
     with pytest.warns(UserWarning, match="Every mark is the same"):
-        assert ml.corrected_mean([5] * 50, [5] * 50, [5] * 500).low == -np.inf
+        assert ml.corrected_mean([5] * 50, [5] * 50, [5] * 500) == (5, 5, 5)
 
 
 def test_a_sample_that_is_plainly_not_random_is_warned_of():

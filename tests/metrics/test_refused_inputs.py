@@ -10,7 +10,7 @@ from scipy import sparse
 
 import metricslib as ml
 
-from .table import each, sample
+from .table import each, each_reader, sample
 
 NAN, INF = float("nan"), float("inf")
 BAD = [
@@ -60,7 +60,7 @@ def argument_names(metric):
     return list(inspect.signature(getattr(ml, metric.name)).parameters)[:2]
 
 
-@each()
+@each_reader()
 @pytest.mark.parametrize("side", [0, 1])
 def test_bad_values_in_either_argument(metric, side):
     for values, cause in BAD:
@@ -71,13 +71,21 @@ def test_bad_values_in_either_argument(metric, side):
         assert argument_names(metric)[side] in str(refusal.value)
 
 
+@each()
+def test_every_metric_checks_both_arguments(metric):
+    y, guess = sample(metric, 3)
+    for data in ([0, 1, NAN], guess), (y, [0, 1, NAN]):
+        with pytest.raises(ValueError, match="missing"):
+            metric(*data)
+
+
 def test_bad_values_in_a_harmonic_mean():
     for values, cause in BAD[1:]:
         with pytest.raises(ValueError, match=f"^values .*{cause}"):
             ml.harmonic_mean(values)
 
 
-@each(lambda metric: metric.takes == "numbers")
+@each_reader(lambda metric: metric.takes == "numbers")
 def test_a_bad_value_far_into_the_rows(metric):
     y, y_hat = np.ones(100_000), np.ones(100_000)
     y[-1] = y_hat[-1] = INF
@@ -85,7 +93,7 @@ def test_a_bad_value_far_into_the_rows(metric):
         metric(y, y_hat)
 
 
-@each()
+@each_reader()
 @pytest.mark.parametrize(
     "index", [[0, 1, 2], ["a", "b", "c"], [5, 5, 6], [0.5, 1, NAN], [(0, 1), (0, 2), (1, 1)]]
 )
@@ -95,7 +103,7 @@ def test_the_same_index_in_another_order(metric, index):
         metric(y, guess[::-1].to_frame())
 
 
-@each()
+@each_reader()
 @pytest.mark.parametrize("ids", [[10, 11, 13], ["10", "11", "12"], [12, 10, 99], [10, 10, 12]])
 def test_differing_ids(metric, ids):
     y, guess = sample(metric, 3)
@@ -110,7 +118,7 @@ def test_the_same_columns_in_another_order(metric):
         metric(tags, tags[["b", "a"]])
 
 
-@each(lambda metric: metric.takes != "numbers")
+@each_reader(lambda metric: metric.takes != "numbers")
 def test_probabilities_where_labels_belong(metric):
     y, guess = sample(metric, 3)
     with pytest.raises(ValueError, match=r"holds 0.2, but labels.*threshold"):
@@ -122,26 +130,26 @@ def test_probabilities_where_labels_belong(metric):
             metric(y, [[0.5, 0.5]] * 3)
 
 
-@each()
+@each_reader()
 def test_text_against_numbers(metric):
     with pytest.raises(ValueError, match=f"{argument_names(metric)[1]} holds text"):
         metric([0, 1, 1], ["0", "1", "1"])
 
 
-@each(lambda metric: metric.takes == "numbers")
+@each_reader(lambda metric: metric.takes == "numbers")
 def test_regression_has_one_output(metric):
     with pytest.raises(ValueError, match="2 columns"):
         metric(np.ones((3, 2)), np.ones((3, 2)))
 
 
-@each(lambda metric: metric.takes == "probabilities")
+@each_reader(lambda metric: metric.takes == "probabilities")
 @pytest.mark.parametrize("values", [[-0.01, 0.5], [0.5, 1.01]])
 def test_scores_where_probabilities_belong(metric, values):
     with pytest.raises(ValueError, match="between 0 and 1"):
         metric([0, 1], values)
 
 
-@each(lambda metric: metric.takes in ("scores", "probabilities"))
+@each_reader(lambda metric: metric.takes in ("scores", "probabilities"))
 def test_three_classes_with_one_score(metric):
     with pytest.raises(ValueError, match="only two"):
         metric([0, 1, 2], [0.1, 0.2, 0.3])
@@ -186,6 +194,9 @@ THIRDS = [0, 1, 2], np.full((3, 3), 1 / 3)
         (ml.cohen_kappa_score, LABELS, {"weights": "cubic"}, "weights"),
         (ml.huber_loss, LABELS, {"delta": 0}, "delta"),
         (ml.huber_error, LABELS, {"delta": "1"}, "delta"),
+        (ml.mean_absolute_scaled_error, LABELS, {"y_train": [1, 2], "season": 2}, "one season"),
+        (ml.mean_absolute_scaled_error, LABELS, {"y_train": [1, 2], "season": 0}, "season is 0"),
+        (ml.mean_absolute_scaled_error, LABELS, {"y_train": [1, NAN]}, "y_train has missing"),
         (ml.mean_pinball_loss, LABELS, {"alpha": 90}, "alpha"),
         (ml.root_mean_squared_error, ([1e200], [0]), {}, "too large"),
         (ml.roc_auc_score, THIRDS, {"multi_class": "ovo"}, "multi_class"),

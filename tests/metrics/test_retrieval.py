@@ -1,4 +1,3 @@
-import inspect
 import itertools
 import math
 import random
@@ -6,7 +5,6 @@ import random
 import numpy as np
 import pandas as pd
 import pytest
-import pytrec_eval
 from pytest import approx
 
 import metricslib as ml
@@ -15,6 +13,7 @@ from metricslib.datasets import faq
 TREC = {
     ml.precision_at_k: "P_{k}",
     ml.recall_at_k: "recall_{k}",
+    ml.hit_rate_at_k: "success_{k}",
     ml.ndcg_at_k: "ndcg_cut_{k}",
     ml.mean_reciprocal_rank: "recip_rank",
     ml.mean_average_precision: "map",
@@ -40,8 +39,9 @@ def world(seed, queries=30, deepest=25, levels=None):
 
 
 @each
-@pytest.mark.parametrize("k", [1, 5, 40])
+@pytest.mark.parametrize("k", [1, 5, 10])
 def test_without_ties_each_query_equals_trec_eval(metric, k):
+    pytrec_eval = pytest.importorskip("pytrec_eval")
     judgments, run = world(k)
     name = TREC[metric].format(k=k)
     theirs = pytrec_eval.RelevanceEvaluator(judgments, {name}).evaluate(run)
@@ -50,15 +50,35 @@ def test_without_ties_each_query_equals_trec_eval(metric, k):
     assert metric(judgments, run, **at(metric, k)) == approx(np.mean([*expected.values()]))
 
 
+@pytest.mark.parametrize(
+    ("metric", "k", "value"),
+    [
+        (ml.precision_at_k, 4, 2 / 4),
+        (ml.recall_at_k, 3, 1 / 3),
+        (ml.hit_rate_at_k, 1, 0),
+        (ml.hit_rate_at_k, 2, 1),
+        (ml.mean_reciprocal_rank, None, 1 / 2),
+        (ml.mean_reciprocal_rank, 2, 1 / 2),
+        (ml.mean_reciprocal_rank, 1, 0),
+        (ml.mean_average_precision, None, (1 / 2 + 2 / 4) / 3),
+        (ml.mean_average_precision, 3, (1 / 2) / 3),
+        (ml.ndcg_at_k, 4, (1 / math.log2(3) + 3 / math.log2(5)) / (3 + 2 / math.log2(3) + 1 / 2)),
+    ],
+)
+def test_values_worked_by_hand(metric, k, value):
+    judgments, run = {"q": {"a": 0, "b": 1, "d": 3, "z": 2}}, {"q": list("abcde")}
+    assert metric(judgments, run, k=k) == approx(value)
+
+
 @each
 def test_a_tie_scores_the_mean_over_all_its_orders(metric):
     judgments, run = world(0, deepest=6, levels=[-math.inf, 0, math.inf])
-    for query, got in metric(judgments, run, **at(metric, 3), per_query=True).items():
+    for query, got in metric(judgments, run, k=3, per_query=True).items():
         scores = run[query]
         ties = [[d for d in scores if scores[d] == s] for s in sorted({*scores.values()})[::-1]]
         orders = itertools.product(*map(itertools.permutations, ties))
         lists = {i: [*itertools.chain(*order)] for i, order in enumerate(orders)}
-        assert got == approx(metric(dict.fromkeys(lists, judgments[query]), lists, **at(metric, 3)))
+        assert got == approx(metric(dict.fromkeys(lists, judgments[query]), lists, k=3))
 
 
 def test_small_and_huge_ties():
@@ -129,12 +149,6 @@ def test_bad_input_is_refused_with_its_cause(judgments, run, cause):
 def test_k_is_a_whole_number(k):
     with pytest.raises(ValueError, match="k is"):
         ml.recall_at_k({"q": {"a"}}, {"q": ["a"]}, k=k)
-
-
-@each
-def test_it_shows_its_formula_under_its_real_signature(metric):
-    assert "hits.sum(" in inspect.getsource(metric)
-    assert list(inspect.signature(metric).parameters)[:2] == ["judgments", "run"]
 
 
 def test_values_by_query_go_straight_into_an_interval_and_a_comparison():

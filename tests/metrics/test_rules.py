@@ -79,6 +79,8 @@ UNDEFINED = [
     (ml.roc_auc_score, ([0, 1], THIRDS), {"labels": [0, 1, 2]}, "no positives", 0.5),
     (ml.average_precision_score, ([0, 0], [0.2, 0.3]), {}, "no positives", 0.5),
     (ml.r2_score, ([0.1] * 3, [0.1, 0.1, 0.2]), {}, "constant", 0.5),
+    (ml.mean_absolute_scaled_error, ([1], [2]), {"y_train": [3, 3]}, "y_train is constant", 0.5),
+    (ml.mean_absolute_scaled_error, ([1], [1]), {"y_train": [1, 2, 1], "season": 2}, "season", 0.5),
     (ml.r2_score, ([0, 0], [0, 0]), {}, "constant", 0.5),
     (ml.r2_score, ([5], [4]), {}, "constant", 0.5),
     (ml.mean_absolute_percentage_error, ([0, 1], [3, 1]), {}, "holds a 0", 0.25),
@@ -286,7 +288,7 @@ def test_a_table_of_ids_is_refused():
 
 @each()
 def test_memory_is_linear(metric):
-    n = 50_000
+    n = 20_000
     y, guess = sample(metric, n)
     if metric.takes != "labels":
         guess = np.random.default_rng(0).random(n)

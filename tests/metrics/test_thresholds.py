@@ -125,5 +125,3 @@ def test_undefined_at_every_threshold():
 def test_refusals(options, message):
     with pytest.raises(ValueError, match=message):
         ml.best_threshold(*SCORED, **options)
-
-

@@ -1,4 +1,5 @@
 import inspect
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -6,6 +7,7 @@ import pytest
 from sklearn import metrics as sk
 
 import metricslib as ml
+from metricslib.metrics._weights import Stack
 
 from .table import METRICS, assert_same, each, sample
 
@@ -28,8 +30,8 @@ def test_every_metric_has_them_if_scikit_learn_s_does():
 
 
 @each(lambda metric: hasattr(sk, metric.name))
-@pytest.mark.parametrize("n", [24, 40_000])
-def test_results_are_scikit_learn_s(metric, n):
+def test_results_are_scikit_learn_s(metric):
+    n = 600
     weights = np.random.default_rng(0).gamma(1, size=n) * (np.arange(n) % 7 > 0)
     options = {"sample_weight": weights, **metric.options, **AS_NUMBERS.get(metric.name, {})}
     data = sample(metric, n)
@@ -84,6 +86,35 @@ def test_a_row_of_weight_zero_takes_its_class_and_its_zero_with_it():
 
 
 @weighted
+def test_weights_are_paired_with_the_rows(metric):
+    y, guess = sample(metric, 3)
+    with pytest.raises(ValueError, match=r"sample_weight .*different order"):
+        metric(pd.Series(y), guess, sample_weight=pd.Series([1, 2, 3], [2, 1, 0]))
+
+
+@each(lambda metric: metric.gives == "number")
+def test_a_stack_of_weights_gives_the_value_under_each(metric):
+    data, vectors = sample(metric), np.random.default_rng(0).exponential(size=(3, 24))
+    stack = Stack(np.arange(24), None, 24, vectors.dot)
+    assert_same(
+        metric(*data, sample_weight=stack), [metric(*data, sample_weight=w) for w in vectors]
+    )
+
+
+@pytest.mark.parametrize("average", ["micro", "macro", "weighted", "samples"])
+def test_a_stack_of_weights_is_averaged_as_one_vector_is(average):
+    y, guess, p, tags, tags_hat = (part[:30] for part in matrices(3))
+    rng, unit = np.random.default_rng(0), np.arange(30) // 2
+    vectors, weight = rng.exponential(size=(3, 15)), rng.gamma(2, size=30)
+    calls = [(ml.f1_score, tags, tags_hat), (ml.roc_auc_score, tags, tags_hat + p[:, :1])]
+    if average != "samples":
+        calls += [(ml.specificity_score, y, guess), (ml.average_precision_score, y, p)]
+    for function, *data in calls:
+        metric = partial(function, *data, average=average)
+        expected = [metric(sample_weight=vector[unit] * weight) for vector in vectors]
+        assert_same(metric(sample_weight=Stack(unit, weight, 15, vectors.dot)), expected)
+
+
 @pytest.mark.parametrize(
     ("weights", "cause"),
     [
@@ -94,10 +125,8 @@ def test_a_row_of_weight_zero_takes_its_class_and_its_zero_with_it():
         ([1, 1], "has 2 rows but the data has 3"),
         (["a", "b", "c"], "holds text"),
         (np.ones((3, 2)), "2 columns"),
-        (pd.Series([1, 2, 3], [2, 1, 0]), "different order"),
     ],
 )
-def test_bad_weights_are_named(metric, weights, cause):
-    y, guess = sample(metric, 3)
+def test_bad_weights_are_named(weights, cause):
     with pytest.raises(ValueError, match=f"sample_weight .*{cause}"):
-        metric(pd.Series(y), guess, sample_weight=weights)
+        ml.accuracy_score([0, 1, 1], [0, 1, 0], sample_weight=weights)

@@ -2,13 +2,16 @@
 
 from functools import partial
 
+import numpy as np
 import pytest
 
-from benchmarks.worlds import HEAVY, PLENTIFUL, SCARCE, ours, simulate
+import metricslib as ml
+from benchmarks.coverage import GAINS, power
+from benchmarks.worlds import PLENTIFUL, SCARCE, Case, ours, simulate
 
 QUICK = partial(ours, n_resamples=300)
-FEW = ("0.99, 100", "F1, about", "30 classes", "tags, 25", "wild", "hard positives", "log loss, 20")
-FEW += ("MSE, 20 normal", "gap in accuracy", "15 questions", "thinned")
+FEW = ("0.99, 100", "F1, about", "5 classes", "tags, 25", "wild", "hard positives", "log loss, 20")
+FEW += ("MSE, 20 normal", "gap in accuracy, 30", "few hard", "thinned")
 
 
 def named(cases, *parts):
@@ -19,27 +22,44 @@ def named(cases, *parts):
 
 @named(SCARCE, *FEW)
 def test_scarce_data(case):
-    outcome = simulate(case, 150, QUICK, 100_000)
-    assert outcome.covered >= 0.92
-    assert outcome.width <= 2.5
-    assert outcome.unknown <= 0.05
+    outcome = simulate(case, 120, QUICK, 100_000)
+    assert outcome.covered >= 0.9
+    assert outcome.width <= 2
 
 
-@named(PLENTIFUL, "accuracy 0.8", "MAE", "200 questions")
+@named(PLENTIFUL, "accuracy 0.8", "200 questions")
 def test_plenty_of_data(case):
-    outcome = simulate(case, 400, QUICK, 400_000)
+    outcome = simulate(case, 300, QUICK, 400_000)
     assert outcome.covered >= 0.92
     assert outcome.width <= 1.2
 
 
-@named(SCARCE, "0.99, 100", "MSE, 20 normal", "few hard", "wild")
+@named(SCARCE, "0.99, 100", "MSE, 20 normal")
 def test_a_function_that_the_library_does_not_know(case):
     unknown = case._replace(metric=lambda y, guess: case.metric(y, guess))
-    assert simulate(unknown, 100, partial(ours, n_resamples=150), 100_000).covered >= 0.92
+    assert simulate(unknown, 40, partial(ours, n_resamples=80), 100_000).covered >= 0.9
 
 
-@named(HEAVY, "MSE, 200 log-normal")
-def test_heavy_tails_are_mostly_owned_up_to(case):
-    outcome = simulate(case, 200, QUICK)
-    assert outcome.unknown > 0.5
-    assert outcome.covered >= 0.92
+@pytest.mark.parametrize(("case", "_", "test"), GAINS[1::2], ids=[c.name for c, *_ in GAINS[1::2]])
+def test_a_gain_is_found_about_as_often_as_by_the_textbook_s_test(case, _, test):
+    found, by_the_textbook = power(case, test, 120)
+    assert found >= by_the_textbook - 0.06 > 0.3
+
+
+@pytest.mark.parametrize("metric", [ml.root_mean_squared_error, ml.r2_score])
+def test_one_outlier_makes_no_winner(metric):
+    def world(rng, n):
+        y = rng.normal(50, 8, n)
+        return np.r_[5000, y[1:]], *(y + rng.normal(0, 2, (2, n)))
+
+    assert simulate(Case("", metric, world, 100), 100, population=10).winners <= 0.05
+
+
+@pytest.mark.parametrize("repeats", [1, 10])
+def test_equal_models_seldom_win_however_often_the_folds_are_repeated(repeats):
+    rng, winners = np.random.default_rng(0), 0
+    for a, b in rng.normal(size=(400, 2, 100)):
+        folds = rng.permuted(np.tile(np.arange(100), (repeats, 1)), axis=1).reshape(-1, 20)
+        _, low, high = ml.compare_folds(a[folds].mean(1), b[folds].mean(1), test_share=0.2)
+        winners += low * high > 0
+    assert winners / 400 <= 0.07

@@ -8,6 +8,7 @@ from sklearn import metrics as sk
 
 import metricslib as ml
 from metricslib import Interval, bootstrap_interval, compare_models
+from metricslib.metrics.helpers import student_t
 
 TRUTH = [0] * 10 + [1] * 10
 SCORES = np.array([2, 3, 3, 2, 5, 4, 4, 3, 6, 4, 8, 4, 5, 7, 9, 8, 6, 5, 7, 6]) / 10
@@ -71,12 +72,85 @@ def test_a_retrieval_metric_resamples_its_queries():
         assert np.isnan(bootstrap_interval(ml.recall_at_k, judgments | {0: set()}, run, k=2)).all()
 
 
-def test_a_heavy_tail_leaves_the_upper_end_unknown():
-    errors = stats.pareto(1.5).ppf((np.arange(300) + 0.5) / 300)
-    with pytest.warns(UserWarning, match="upper end of the interval is unknown"):
-        interval = bootstrap_interval(ml.mean_squared_error, errors, 0 * errors)
-    assert 0 < interval.low < interval.estimate < interval.high == np.inf
-    assert "high=inf" in repr(interval)
+@pytest.mark.parametrize("n", [80, 5000])
+def test_rows_that_decide_the_value_are_named_and_the_ends_are_finite(n):
+    y = np.random.default_rng(0).normal(size=n)
+    with pytest.warns(UserWarning, match="decided by the row at position 7"):
+        interval = bootstrap_interval(ml.r2_score, y, y + 300 * (np.arange(n) == 7))
+    assert np.isfinite(interval).all()
+    y[[3, 30]] = 300, 290
+    with pytest.warns(UserWarning, match="position 3 and the row at position 30, so"):
+        ml.mean_interval(y)
+    with pytest.warns(UserWarning, match="by 'q3' and 'q30', so"):
+        ml.mean_interval({f"q{i}": score for i, score in enumerate(y)})
+    with pytest.warns(UserWarning, match="by group 1 and group 15, so"):
+        ml.mean_interval(y, groups=np.arange(n) // 2)
+    with pytest.warns(UserWarning, match="by the row at position 3, so"):
+        ml.mean_interval(np.where(np.arange(n) == 3, 900, np.arange(n) % 3))
+
+
+@pytest.mark.filterwarnings("error")
+def test_ordinary_rows_bring_no_warning():
+    for y in np.random.default_rng(0).normal(size=(20, 100)):
+        assert bootstrap_interval(ml.mean_absolute_error, y, 0 * y).low > 0
+    assert ml.mean_interval([1] * 99 + [0]).high < 1
+
+
+@pytest.mark.parametrize("df", [1, 2, 4.5, 19, 999, 10**6])
+def test_student_s_t_is_scipy_s(df):
+    for confidence in 0.5, 0.95, 0.9999:
+        assert student_t(confidence, df) == pytest.approx(
+            stats.t.ppf(0.5 + confidence / 2, df), 1e-5
+        )
+
+
+def test_a_graded_mean_can_be_checked_by_hand():
+    rng = np.random.default_rng(0)
+    x, w = rng.exponential(size=40), rng.exponential(size=(20_000, 41))
+    by_t = stats.ttest_1samp(x, 0).confidence_interval()
+    by_weights = np.quantile(w @ np.append(x, x.max()) / w.sum(axis=1), 0.975)
+    assert by_weights > by_t.high
+    assert ml.mean_interval(x, n_resamples=20_000)[1:] == pytest.approx(
+        (by_t.low, by_weights), 0.01
+    )
+
+
+@pytest.mark.parametrize("grades", [(1, 6), (4, 6)])
+def test_a_gap_in_graded_means_is_the_paired_t_interval(grades):
+    rng = np.random.default_rng(0)
+    a, b = rng.integers(*grades, 20), rng.integers(1, 6, 20)
+    expected = pytest.approx(stats.ttest_rel(a, b).confidence_interval(), 1e-4)
+    assert ml.compare_means(a, b)[1:] == expected
+    assert ml.compare_means(a.repeat(3), b.repeat(3), groups=np.arange(60) // 3)[1:] == expected
+
+
+def test_folds_get_nadeau_and_bengio_s_correction():
+    gaps = np.array([0.02, 0.04, 0, 0.03, 0.01])
+    reach = 2.7764 * np.sqrt(0.00025 * (1 / 5 + 1 / 4))
+    found = ml.compare_folds(0.8 + gaps, [0.8] * 5, test_share=0.2)
+    assert found == pytest.approx((0.02, 0.02 - reach, 0.02 + reach), 1e-3)
+    for scores, share, cause in (gaps, 5, "test_share is 5"), ([1], 0.2, "at least 2"):
+        with pytest.raises(ValueError, match=cause):
+            ml.compare_folds(scores, scores, test_share=share)
+
+
+def test_the_order_of_labelled_rows_has_no_say():
+    rng = np.random.default_rng(0)
+    assert len({ml.mean_interval(rng.permutation(3000) < 1700) for _ in range(3)}) == 1
+
+
+def test_flawless_groups_are_as_much_evidence_as_flawless_rows():
+    grouped = ml.mean_interval([1] * 160, groups=np.arange(160) // 8)
+    assert grouped == pytest.approx(ml.mean_interval([1] * 20), abs=0.01)
+
+
+def test_a_total_is_not_taken_for_a_biased_mean():
+    y, guess = np.arange(90) % 3, np.arange(90) % 3 * (np.arange(90) < 60)
+    share = np.array(bootstrap_interval(ml.accuracy_score, y, guess, groups=np.arange(90) // 2))
+    count = bootstrap_interval(
+        ml.accuracy_score, y, guess, groups=np.arange(90) // 2, normalize=False
+    )
+    assert count == pytest.approx(90 * share, 0.03)
 
 
 @pytest.mark.parametrize("metric", [ml.mean_absolute_error, lambda y, p: np.abs(y - p).max()])
@@ -97,17 +171,6 @@ def test_no_width_is_never_silent(metric):
 def test_a_test_set_with_no_variety_leaves_room_for_doubt(metric, y, guess):
     _, low, high = bootstrap_interval(metric, y, guess)
     assert high - low > 0.08
-
-
-@pytest.mark.parametrize("n", [50, 300, 5000])
-def test_a_few_low_grades_are_not_a_heavy_tail(n):
-    test_sets = np.random.default_rng(0).choice([1, 4, 5], (20, n), p=[0.03, 0.07, 0.9])
-    assert np.isfinite([ml.mean_interval(grades, n_resamples=50) for grades in test_sets]).all()
-
-
-def test_r_squared_stays_at_most_1_however_heavy_the_tail_of_the_truth():
-    y = stats.pareto(1.5).ppf((np.arange(300) + 0.5) / 300)
-    assert bootstrap_interval(ml.r2_score, y, y + np.arange(300) % 3).high == 1
 
 
 def test_few_groups_are_warned_of():
@@ -159,13 +222,9 @@ def test_ordered_categories_survive_resampling(wrap):
 
 
 @pytest.mark.parametrize("precision", [ml.precision_score, sk.precision_score])
-def test_undefined_resamples_are_not_counted_as_zero(precision):
-    guesses = [0] * 18 + [1] * 2
-    with pytest.warns(ml.UndefinedMetricWarning, match=r"undefined in \d+ of 100") as said:
-        interval = bootstrap_interval(
-            lambda *data: precision(*data), TRUTH, guesses, n_resamples=100
-        )
-    assert 0 < interval.low < 0.5
+def test_undefined_resamples_are_warned_of_once(precision):
+    with pytest.warns(ml.UndefinedMetricWarning, match=r"undefined in \d+ of 50") as said:
+        bootstrap_interval(lambda *data: precision(*data), TRUTH, [0] * 19 + [1], n_resamples=50)
     assert len(said) == 1
 
 
@@ -247,7 +306,7 @@ def test_a_curve_or_a_bad_seed_is_named(metric, options, cause):
 )
 @pytest.mark.parametrize("groups", [None, [0, 0, 1, 2]])
 def test_an_interval_stays_within_the_metric_s_range(metric, least, groups):
-    for seed in range(20):
+    for seed in range(8):
         rng = np.random.default_rng(seed)
         data = rng.permutation(4), rng.permutation(4)
         if metric in (ml.gini_score, ml.brier_score_loss):

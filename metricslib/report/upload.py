@@ -38,7 +38,7 @@ _HINT = later(
 _NO_TRUTH = _UPLOADED = "\0"
 _READING = "header_row", "sheet", "encoding"
 # These few appear only when the file raises their question.
-_RARE = "independent", "as_is", "sheet", "decimal", "encoding"
+_RARE = "as_is", "sheet", "decimal", "encoding"
 
 # So that running the cell again, as after a reload, brings back the last report's files and fields.
 _last_used: dict[Path, tuple[list[Any], dict[str, Any]]] = {}
@@ -142,7 +142,7 @@ class Controls:
         self.go = w.Button(description=tr("Make the report"), button_style="primary")
         self.message, self.output = w.HTML(), w.HTML()
         self.fields = field = _fields()
-        left = "join", "truth", "models", "metric", "task"
+        left = "join", "truth", "models", "metric", "task", "independent"
         right = "positive", "labels", "threshold", "group", "by", "weight", "header_row"
         rows = [
             _row([self.file.menu, self.file.button, self.refresh]),
@@ -176,22 +176,21 @@ class Controls:
         for name, field in self.fields.items():
             field.value = type(field.value)()
             field.layout.display = "none" if name in _RARE else None
-        self._busy, dropped = False, ""
-        with suppress(ValueError, OSError):  # Listing the columns will say what is wrong.
-            own = set(self.file.columns(None, None, None))
-            if own and self.truth_file.name and not self._suits_truth(own):
-                name = shown(self.truth_file.name)
-                dropped = tr("It does not go with {file}, which is no longer used.", file=name)
-                self.truth_file.hold("", None)
-        self._list_columns(dropped)
+        self._busy, self._is_new = False, True
+        self._list_columns()
 
-    def _suits_truth(self, own: set[str]) -> bool:
+    def _check_truth_file(self, own: set[str], sheet: str | None, encoding: str | None) -> str:
         """Corrected predictions have the same columns as before, and any have an id to join on."""
         try:
-            shared = own & set(self.truth_file.columns(None, None, None))
+            shared = own & set(self.truth_file.columns(None, sheet, encoding))
+            suits = shared <= self._served <= own if self._served else bool(shared)
         except (ValueError, OSError) as error:
-            return isinstance(error, OptionNeeded) and error.option == "sheet"
-        return shared <= self._served <= own if self._served else bool(shared)
+            suits = isinstance(error, OptionNeeded) and error.option == "sheet"
+        name = shown(self.truth_file.name)
+        if suits:
+            return tr("The truth comes from {file}.", file=name)
+        self.truth_file.hold("", None)
+        return tr("It does not go with {file}, which is no longer used.", file=name)
 
     def _take_truth(self) -> None:
         self._served = set()
@@ -212,13 +211,16 @@ class Controls:
             raise refusal("Header row must be a row's number, such as 3.")
         return given | {"header_row": row and int(row)}
 
-    def _list_columns(self, news: str = "") -> None:
+    def _list_columns(self) -> None:
         if self._busy:
             return
         field, self.go.disabled = self.fields, True
         with self._explaining(self.file.name):
             row, sheet, encoding = map(self._given().get, _READING)
-            own = self.file.columns(row, sheet, encoding)
+            own, news = self.file.columns(row, sheet, encoding), ""
+            if own and self._is_new and self.truth_file.name:
+                news = self._check_truth_file(set(own), sheet, encoding)
+            self._is_new = not own
             with self._explaining(self.truth_file.name):
                 others = self.truth_file.columns(None, sheet, encoding)
                 no_truth = (tr("none: each row has a score"), _NO_TRUTH)
@@ -320,7 +322,7 @@ def _download(result: Report) -> str:
 
 
 def _field(kind: type[w.Widget], description: str, **more: Any) -> Any:
-    return kind(description=description, layout={"width": "310px", "max_width": "95%"}, **more)
+    return kind(description=description, layout={"width": "310px", "max_width": "99%"}, **more)
 
 
 def _row(children: list[w.Widget]) -> w.Box:

@@ -93,10 +93,13 @@ def test_the_truth_s_file_stays_for_corrected_predictions_and_for_no_others(form
     assert estimates(form.result)["roc_auc"] == pytest.approx(8 / 9)
 
     upload(controls.file, PREDICTIONS.replace(b"0.45", b"0.95"))
+    assert "The truth comes from truth.csv" in controls.message.value
     pick_and_go(controls, positive="spam", join="id")
     assert estimates(form.result)["roc_auc"] == 1
 
-    upload(controls.file, text(WITH_IDS).replace("spam", "eggs").encode())
+    eggs = [["eggs" if cell == "spam" else cell for cell in row] for row in WITH_IDS]
+    upload(controls.file, workbook(old=TABLE, new=eggs))
+    controls.fields["sheet"].value = "new"
     assert "does not go with truth.csv" in controls.message.value
     pick_and_go(controls, positive="eggs")
     assert form.result.classes == ["ham", "eggs"]

@@ -13,7 +13,10 @@ from tests.report.samples import scored
 pytestmark = pytest.mark.japanese
 
 # What a reader must type or open, and the names of things, stay as they are.
-NAMES = r"--[a-z-]+|[\w/]+\.(ipynb|csv|md)|（[a-z_]+）|metricslib( lab --lang ja| report)?|scikit-learn|Shift"
+NAMES = (
+    r"--[a-z-]+|[\w/]+\.(ipynb|csv|md)|（[a-z_]+）|metricslib( lab --lang ja| report)?"
+    r"|scikit-learn|Shift"
+)
 
 
 def english_in(said):

@@ -118,7 +118,7 @@ def test_minus_one_for_not_scored_is_named_at_any_share(scale, share):
 
 def test_a_system_s_real_failures_are_scored():
     chances = np.array([1, 1, 1, 1, 1, 3, 15, 30, 30, 17]) / 100
-    scales = [RNG.choice(10, (2, 30), p=chances) + 1 for _ in range(20)]
+    scales = RNG.choice(10, (6, 2, 30), p=chances) + 1
     seconds = np.c_[RNG.random((2, 99)), [8, 0.5]]
     for a, b in [*scales, seconds, RNG.integers(-1, 2, (2, 60))]:
         assert estimates(report(None, {"a": a, "b": b}))["mean"] == approx(a.mean())

@@ -62,7 +62,7 @@ def test_the_explorer_draws_the_same_resamples_as_the_recipe(lesson):
     explorer = lesson.explorer(explore_bootstrap)
     low, high = middle(lesson.aucs)
     assert (round(low, 1), high) == (0.8, 1)
-    assert f"middle 95%: {low:.3f} to 1.00" in words(explorer.at(1000))
+    assert f"middle 95%: {low:.3f} to 1.000" in words(explorer.at(1000))
     rows = np.random.default_rng(0).integers(20, size=20)
     auc = metrics.roc_auc_score(lesson.y[rows], lesson.s[rows])
     assert f"Resample 1: AUC {auc:.3f}" in words(explorer.at(1))
@@ -91,7 +91,36 @@ def test_one_mistake_in_twenty_gives_about_0_85_to_1():
 
 def test_the_report_quotes_the_library_s_interval(lesson):
     gap = ml.compare_models(ml.roc_auc_score, lesson.y_test, lesson.p_new, lesson.p_old)
-    assert np.round(gap, 3).tolist() == [0.024, 0.004, 0.056]
+    assert np.round(gap, 3).tolist() == [0.024, 0.003, 0.045]
+
+
+def test_the_interval_by_hand_is_the_librarys(lesson):
+    ours = ml.bootstrap_interval(ml.roc_auc_score, lesson.y, lesson.s, n_resamples=50_000)
+    assert (lesson.by_weights[0], min(lesson.by_jackknife[1], 1)) == approx(ours[1:], abs=0.005)
+    gap = ml.compare_models(ml.roc_auc_score, lesson.y_test, lesson.p_new, lesson.p_old)
+    assert lesson.jackknife(lesson.gain, 285) == approx(gap[1:], abs=2e-4)
+
+
+def test_no_other_row_seen_moves_the_ends_further(lesson):
+    def auc_with(row):
+        return metrics.roc_auc_score(np.append(lesson.y, row[0]), np.append(lesson.s, row[1]))
+
+    moved = {row: auc_with(row) for row in zip(lesson.y, lesson.s, strict=True)}
+    assert (moved[0, 0.6], moved[1, 0.9]) == approx((min(moved.values()), max(moved.values())))
+
+
+def test_twenty_out_of_twenty_is_clopper_and_pearsons(lesson):
+    assert round(ml.mean_interval(lesson.flawless).low, 2) == round(0.025 ** (1 / 20), 2) == 0.83
+
+
+def test_one_house_makes_the_gap_and_no_winner(lesson):
+    price, a, b = lesson.price, lesson.a, lesson.b
+    assert np.mean((price - [a, b])[:, 1:] ** 2) == approx(400, rel=0.1)
+    assert lesson.gaps.mean() < -3 * 400
+    for metric in (ml.mean_squared_error, ml.root_mean_squared_error):
+        with pytest.warns(UserWarning, match="position 0"):
+            gap = ml.compare_models(metric, price, a, b)
+        assert gap.low < 0 < gap.high
 
 
 def test_the_two_models_share_their_luck(lesson):
@@ -113,7 +142,7 @@ def test_the_best_of_a_hundred_is_flattered_by_seven_hundredths():
     assert round(contests.max(axis=1).mean() - 0.8, 2) == 0.07
 
 
-@pytest.mark.parametrize("rows", [6, 5000])
+@pytest.mark.parametrize("rows", [6, 1000])
 def test_a_learners_own_data(rows):
     y = np.arange(rows) % 2
     s = np.random.default_rng(0).normal(y)

@@ -148,35 +148,6 @@ ITEMS = [
         ],
     ),
     Question(
-        "a nearly perfect model",
-        "A model's true accuracy is 0.95. A hundred teams each test it on 20 rows, and make a 95% "
-        "interval by our recipe. About how many of their intervals will contain 0.95?",
-        [
-            Option(
-                "About 95, as promised",
-                "That would need nearly every team to meet a mistake. How often does a model that "
-                "errs once in twenty get through twenty rows with none?",
-            ),
-            Option(
-                "About 65",
-                "The chance of twenty right in a row is 0.95²⁰, or 0.36. Those teams all report "
-                "1 to 1, and miss. Nearly all of the others catch the truth.",
-                right=True,
-            ),
-            Option(
-                "All of them, since so few rows make a very wide interval",
-                "Few rows ought to make it wide. But the recipe takes its width from the "
-                "differences among the rows, and some test sets will show none.",
-            ),
-            Option(
-                "Hardly any",
-                "A team that meets even one mistake gets an interval of about 0.85 to 1, and most "
-                "teams do meet one.",
-            ),
-        ],
-        prediction=True,
-    ),
-    Question(
         "overlapping intervals",
         "Two models were measured on the same test rows, and their 95% intervals overlap. What "
         "can we conclude?",
@@ -278,5 +249,35 @@ ITEMS = [
             ),
         ],
         prediction=True,
+    ),
+    Question(
+        "a nearly perfect model",
+        "A model's true accuracy is 0.95. A hundred teams each test it on 20 rows, and make a 95% "
+        "interval by our recipe. About how many of their intervals will contain 0.95?",
+        [
+            Option(
+                "About 95, as promised",
+                "That would need nearly every team to meet a mistake. How often does a model that "
+                "errs once in twenty get through twenty rows with none?",
+            ),
+            Option(
+                "About 65",
+                "The chance of twenty right in a row is 0.95²⁰, or 0.36. Those teams all report "
+                "1 to 1, and miss. Nearly all of the others catch the truth.",
+                right=True,
+            ),
+            Option(
+                "All of them, since so few rows make a very wide interval",
+                "Few rows ought to make it wide. But the recipe takes its width from the "
+                "differences among the rows, and some test sets will show none.",
+            ),
+            Option(
+                "Hardly any",
+                "A team that meets even one mistake gets an interval of about 0.85 to 1, and most "
+                "teams do meet one.",
+            ),
+        ],
+        prediction=True,
+        further=True,
     ),
 ]

@@ -47,7 +47,12 @@ def one_resample(draw: Draw) -> Problem:
     )
 
 
-@topic("A model with no mistakes", "Does it keep its promise?", ["a nearly perfect model"])
+@topic(
+    "A model with no mistakes",
+    "Does it keep its promise?",
+    ["a nearly perfect model"],
+    further=True,
+)
 def no_mistakes(draw: Draw) -> Problem:
     rows, positives = draw.whole(4000, 9000, 1000), draw.whole(8, 30)
     low = 0.025 ** (1 / positives)

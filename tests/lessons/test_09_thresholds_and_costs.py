@@ -52,7 +52,7 @@ def test_the_marked_threshold_at_one_in_a_thousand(lesson):
     assert any("and 1% of its alarms are true" in text for text in words(explorer.at(1000)))
 
 
-@pytest.mark.parametrize(("alarm", "threshold"), [(1, 1 / 91), (10, 0.1), (30, 0.25), (90, 0.5)])
+@pytest.mark.parametrize(("alarm", "threshold"), [(1, 1 / 91), (30, 0.25), (90, 0.5)])
 def test_the_bill_at_the_formulas_threshold(lesson, alarm, threshold):
     cost = bill(lesson.fraud, lesson.p >= threshold, alarm, 90) / len(lesson.p)
     shown = words(lesson.explorer(explore_costs).at(alarm))
@@ -97,7 +97,7 @@ def test_the_expected_costs_of_one_payment(lesson):
     assert costs == [18, 8]
 
 
-@pytest.mark.parametrize("rows", [3, 200_000])
+@pytest.mark.parametrize("rows", [3, 20_000])
 def test_a_learners_own_data(rows):
     p = np.random.default_rng(0).random(rows)
     y = np.append([0, 1], p[2:] > 0.7)

@@ -1,10 +1,12 @@
 import numpy as np
 import pytest
 from pytest import approx
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix
 from sklearn.naive_bayes import GaussianNB
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
-import metricslib as ml
 from metricslib import datasets
 from metricslib.explore.decisions import explore_costs
 from tests.lessons.running import run
@@ -20,7 +22,9 @@ def test_the_example_file_holds_what_the_lesson_says(lesson):
     naive_bayes = GaussianNB().fit(X_train, y_train).predict_proba(X_test)[:, 1]
     assert lesson.malignant.tolist() == y_test.tolist()
     assert lesson.models["naive_bayes"].tolist() == approx(naive_bayes, abs=1e-6)
-    assert lesson.models["logistic"].tolist() == approx(run("11_is_the_gain_real").p_new, abs=1e-3)
+    X_train, X_test, *_ = datasets.breast_cancer("mean radius", "mean texture", "mean symmetry")
+    logistic = make_pipeline(StandardScaler(), LogisticRegression()).fit(X_train, y_train)
+    assert list(lesson.models["logistic"]) == approx(logistic.predict_proba(X_test)[:, 1], abs=1e-3)
 
 
 def test_the_reading_of_the_report(lesson):
@@ -40,7 +44,7 @@ def test_the_reading_of_the_report(lesson):
 def test_the_biopsy_is_not_settled(lesson):
     flagged = [p >= 0.1 for _, p in lesson.models.items()]
     bills = [np.sum(confusion_matrix(lesson.malignant, f) * [[0, 1], [9, 0]]) for f in flagged]
-    gap = ml.compare_models(lesson.cost, lesson.malignant, *flagged)
+    gap = lesson.gap
     assert gap.estimate == approx((bills[0] - bills[1]) / 285)
     assert gap.low < round(gap.estimate, 2) == -0.09 < 0 < gap.high
 

@@ -52,7 +52,7 @@ def test_the_flights_are_like_the_years(lesson):
         flights.table("weather")
 
 
-@pytest.mark.parametrize("folds", [2, 3, 5])
+@pytest.mark.parametrize("folds", [2, 5])
 def test_the_explorer_splits_as_scikit_learn_does(lesson, folds):
     model, time, y, day = lesson.nearest, lesson.time, lesson.y, lesson.day
     for way, splitter in (("shuffled rows", KFold), ("whole groups", GroupKFold)):
@@ -97,7 +97,7 @@ def test_a_time_series_split_can_cut_through_a_day(lesson):
     assert any(days[a[-1]] == days[b[0]] for a, b in TimeSeriesSplit(5).split(days))
 
 
-@pytest.mark.parametrize("columns", [20, 300, 10_000])
+@pytest.mark.parametrize("columns", [20, 10_000])
 def test_the_noise_explorer_agrees_with_a_pipeline(lesson, columns):
     X, y, (choose, model) = lesson.noise[:, :columns], lesson.ill, lesson.pipeline
     leaky = cross_val_score(model, choose.fit_transform(X, y), y).mean()

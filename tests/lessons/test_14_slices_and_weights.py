@@ -51,7 +51,7 @@ def test_what_the_slices_show(lesson):
     assert (morning, evening) == (0.03, 0.94)
     early = lesson.hour < 9
     expected = metrics.recall_score(lesson.late[early], lesson.warned[early])
-    assert {"05–09 h (353)", f"{expected:.2f}"} <= set(
+    assert {"05–09 h (353)", f"{expected:.3f}"} <= set(
         words(lesson.explorer(explore_slices).at("hour"))
     )
     assert lesson.warned[lesson.hour == 7].mean() < 0.02

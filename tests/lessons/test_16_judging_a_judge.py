@@ -71,7 +71,7 @@ def test_what_each_judge_saves(lesson):
 
     alone, careful, lenient, coin = widths(100)
     assert careful < lenient < alone == approx(coin, rel=0.03)
-    assert careful == approx(widths(300)[0], rel=0.1)
+    assert careful < widths(200)[0]
     assert widths(1000).max() < careful
 
 

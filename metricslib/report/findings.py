@@ -96,8 +96,9 @@ def about_folds(column: str) -> Finding:
 
 
 def about_deciders(inputs: Inputs, models: list[Measured], lead: str) -> Iterator[Finding]:
-    for model in (model for model in models if lead in model.measures):
-        if rows := model.measures[lead].deciding_rows():
+    for model in models:
+        own = model.measures.get(lead)
+        if own and own.is_graded and (rows := own.jackknife.deciding_rows()):
             named = {"metric": METRICS[lead].in_sentence, "model": quoted(model.name)}
             places = listing([inputs.truth.where(row) for row in rows])
             detail = tr("Look at {places}. Another test set could differ widely.", places=places)

@@ -100,6 +100,11 @@ class Estimate(Measure):
             low, high = max(low, floor), min(high, 1 if most <= 1 else np.inf)
         return Interval(estimate, float(low), float(high))
 
+    @np.errstate(all="ignore")
+    def deciding_rows(self) -> list[int]:
+        """There are none where rows are right or wrong: one more mistake is allowed for in full."""
+        return self.jackknife.deciding_rows() if self.is_graded else []
+
 
 def _quantile(ordered: Array, tail: float) -> float:
     """The value before which one more resample would fall with a chance of `tail`."""

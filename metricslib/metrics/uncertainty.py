@@ -228,7 +228,6 @@ def _quickest(sample: Sample, metric: "partial[Any]", y: Any, pred: Any) -> Esti
     return given
 
 
-@np.errstate(all="ignore")
 def _spoken(models: list[Estimate], confidence: float, name: Callable[[int], str]) -> Interval:
     """The interval of a model or of a gap, with a warning if it is not to be taken at its word."""
     found = models[0] - models[1] if len(models) == 2 else models[0]
@@ -252,7 +251,7 @@ def _spoken(models: list[Estimate], confidence: float, name: Callable[[int], str
     elif sample.units < _FEWEST_UNITS and (found.is_graded or sample.groups is not None):
         kind = "rows" if sample.groups is None else "groups"
         warn(f"The interval rests on too few {kind} ({sample.units}), and may be too narrow.")
-    elif found.is_graded and (deciding := found.jackknife.deciding_rows()):
+    elif deciding := found.deciding_rows():
         warn(
             f"This value is mostly decided by {' and '.join(map(name, deciding))}, so another "
             "test set could give a very different one. Look there first. If nothing is amiss, "

@@ -48,16 +48,16 @@ def test_the_cheat_sheet_has_every_metric():
     assert metrics - set(re.findall(r"`(\w+)`", read("docs/cheat-sheet.md"))) == {"zero_one_loss"}
 
 
-def test_the_polls_in_the_teachers_guide_are_in_their_lessons():
+def test_the_polls_in_the_teachers_guide_are_in_their_lessons_cores():
     polls = re.findall(r"^\| (\d+) \|[^|]+\| “(.+?)” \|", read("docs/teaching.md"), re.M)
     assert len(polls) == len(LESSONS) - 2
     for number, name in polls:
-        assert name in load_practice(LESSONS[int(number)]).items
+        assert not load_practice(LESSONS[int(number)]).items[name].further
 
 
-def test_each_of_the_six_classes_fills_90_minutes():
+def test_each_of_the_seven_classes_fills_90_minutes():
     plans = re.findall(r"^\| \d\. [^|]+\|([^|]+)\|", read("docs/teaching.md"), re.M)
-    assert [sum(map(int, re.findall(r"\((\d+)\)", plan))) for plan in plans] == [90] * 6
+    assert [sum(map(int, re.findall(r"\((\d+)\)", plan))) for plan in plans] == [90] * 7
 
 
 def test_the_authors_example_explorer_works():

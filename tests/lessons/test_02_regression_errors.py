@@ -187,9 +187,8 @@ def test_the_padding_for_the_flights_is_scikit_learns(lesson):
     assert "best constant is 51" in plot_pinball(np.minimum(lesson.delay, 180), 0.9).description
 
 
-def test_a_few_very_late_flights_make_much_of_the_squared_error(lesson):
-    squares = np.sort((lesson.delay - lesson.delay.mean()) ** 2)
-    assert squares[-240:].sum() > squares.sum() / 3
+def test_the_longest_delays_pull_the_mean_above_zero(lesson):
+    assert np.sort(lesson.delay)[:-2400].mean() < 0
     assert -120 < lesson.delay.min() < np.median(lesson.delay) < 0 < lesson.delay.mean()
 
 

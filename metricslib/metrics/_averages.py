@@ -1,5 +1,6 @@
 """The counts that `average` asks for, and the average of a fraction of them."""
 
+from itertools import compress, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -40,10 +41,8 @@ class Tally(NamedTuple):
         elif self.average != "micro":
             value = mean_over_classes(value, self.tp + self.fn, self.average, self.occurs)
         if has_nan(value):
-            empty = (
-                np.reshape(over == 0, -1) if self.average != "micro" else [True] * len(self.names)
-            )
-            which = [label for label, is_empty in zip(self.names, empty, strict=False) if is_empty]
+            empty = repeat(True) if self.average == "micro" else np.ravel(over == 0)
+            which = [*compress(self.names, empty)]
             where = "rows" if self.average == "samples" else "classes"
             cause = f"{cause} for the {where} {brief(which)}" if which else "no positives in y_true"
         return settle(value, self.zero_division, name, cause, _IN_A_SEARCH)
@@ -129,4 +128,5 @@ def class_counts(
         raise ValueError(f"labels={brief(picked)} and y_true mix text and numbers; convert one")
     position = {label: code for code, label in enumerate(classes)}
     places = [position.get(label, k) for label in picked]  # One more class stands for any absent.
-    return picked, count_classes(true, pred, k + (k in places), weights).pick(places)
+    counts = count_classes(true, pred, k + (k in places), weights)
+    return picked, Counts(*(count[..., places] for count in counts))

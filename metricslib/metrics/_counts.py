@@ -19,10 +19,6 @@ class Counts(NamedTuple):
     tn: Any
 
     @classmethod
-    def from_totals(cls, tp: Any, actual: Any, predicted: Any, n: Any) -> "Counts":
-        return cls.from_three(tp, predicted - tp, actual - tp, n)
-
-    @classmethod
     def from_three(cls, tp: Any, fp: Any, fn: Any, n: Any = None) -> "Counts":
         """Without `n`, each row has one true class."""
         actual = tp + fn
@@ -30,18 +26,9 @@ class Counts(NamedTuple):
         tn = n - actual - fp
         return cls(tp, fp, fn, tn * (tn > 1e-14 * n))  # With weights, a 0 may be lost to rounding.
 
-    @classmethod
-    def from_table(cls, table: Array) -> "Counts":
-        """Count each class against the rest in a confusion table, or a stack (..., k, k)."""
-        tp = table.diagonal(0, -2, -1)
-        return cls.from_three(tp, table.sum(-2) - tp, table.sum(-1) - tp)
-
     @property
     def support(self) -> Any:
         return self.tp + self.fn
-
-    def pick(self, classes: Any) -> "Counts":
-        return Counts(*(count[..., classes] for count in self))
 
     def pooled(self) -> "Counts":
         return Counts(*(count.sum(-1) for count in self))
@@ -57,10 +44,10 @@ def count_marks(
         return Counts(*count_cells(~true + ~pred * np.uint8(2), 4, weights).T)
     marks = true & pred, true, pred
     if axis is None:
-        tp, actual, predicted = (int(np.count_nonzero(mark)) for mark in marks)
-        return Counts._make(map(np.int64, Counts.from_totals(tp, actual, predicted, true.size)))
-    tp, actual, predicted = (np.einsum(mark, [0, 1], [1 - axis], dtype=np.int64) for mark in marks)
-    return Counts.from_totals(tp, actual, predicted, true.shape[axis])
+        tp, actual, said = (int(np.count_nonzero(mark)) for mark in marks)
+        return Counts(tp, said - tp, actual - tp, len(true) - actual - said + tp)
+    tp, actual, said = (np.einsum(mark, [0, 1], [1 - axis], dtype=np.int64) for mark in marks)
+    return Counts.from_three(tp, said - tp, actual - tp, true.shape[axis])
 
 
 def count_tags(true: Any, pred: Any, weights: Weights = None) -> Counts:
@@ -89,7 +76,7 @@ def count_table(true: Array, pred: Array, k: int, weights: Weights = None) -> Ar
     check_table_size(k)
     if k == 2 and weights is None:
         tp, fp, fn, tn = count_marks(true.astype(bool), pred.astype(bool))
-        return np.array([[tn, fp], [fn, tp]])
+        return np.array([[tn, fp], [fn, tp]], np.int64)
     cells = np.multiply(true, k, dtype=np.intp)
     cells += pred
     table = count_cells(cells, k * k, weights)
@@ -107,7 +94,9 @@ def check_table_size(k: int) -> None:
 def count_classes(true: Array, pred: Array, k: int, weights: Weights = None) -> Counts:
     """Count each class against the rest, in memory that is linear however many there are."""
     if k <= 100 and not isinstance(weights, Stack):
-        return Counts.from_table(count_table(true, pred, k, weights))
+        table = count_table(true, pred, k, weights)
+        tp = table.diagonal()
+        return Counts.from_three(tp, table.sum(0) - tp, table.sum(1) - tp)
     wrong = true != pred
     by_truth, rows = count_cells(true + wrong * k, 2 * k, weights), np.flatnonzero(wrong)
     fp = count_cells(pred[rows], k, weights, rows)

@@ -75,11 +75,8 @@ def imagine(rows: Rows, kind: str, named: Classes) -> Imagined:
     true, said = np.divmod(np.arange(len(like) ** 2), len(like))
     if kind == "grades":
         place = {grade: i for i, grade in enumerate(_scale(rows, named))}
-        steps, worst = (
-            _places(truths, place),
-            abs(_places(y, place) - _places(models[0], place)).max(),
-        )
-        near = abs(steps[true] - steps[said]) <= worst + 1
+        steps, of_truth, of_model = (_places(grades, place) for grades in (truths, y, models[0]))
+        near = abs(steps[true] - steps[said]) <= abs(of_truth - of_model).max() + 1
         true, said = true[near], said[near]
     if kind == "scores":
         columns = [truths[true], models[0][_medians(models[0], like)[said]]]
@@ -118,10 +115,8 @@ def _places(grades: Array, place: dict[Any, int]) -> Array:
 def _rare_classes(rows: Rows, named: Classes) -> tuple[list[Any], Array]:
     classes, codes = encode(rows.columns[0], "")
     sizes = np.bincount(codes, rows.copies[rows.unit] if rows.weight is None else rows.weight)
-    wanted = set(named)
-    rarest = np.lexsort((sizes, np.array([label not in wanted for label in classes])))[
-        :MOST_CLASSES
-    ]
+    order, wanted = sizes.argsort(kind="stable"), set(named)
+    rarest = sorted(order, key=lambda code: classes[code] not in wanted)[:MOST_CLASSES]
     like: list[Any] = [np.flatnonzero(codes == code) for code in rarest]
     truths = [classes[code] for code in rarest]
     if len(classes) == 1 and rows.columns[1].ndim == 1:  # A mistake needs a second class.
@@ -143,7 +138,5 @@ def _rare_tags(y: Any) -> tuple[list[Any], Any]:
 def _medians(scores: Array, like: list[Array]) -> Array:
     """In each set of rows, the one with the median score or, of several scores, the highest."""
     each = (scores[rows] if scores.ndim == 1 else scores[rows].max(axis=1) for rows in like)
-    middles = (
-        rows[s.argpartition(len(s) // 2)[len(s) // 2]] for rows, s in zip(like, each, strict=True)
-    )
-    return np.fromiter(middles, np.intp)
+    middles = (s.argpartition(len(s) // 2)[len(s) // 2] for s in each)
+    return np.array([rows[middle] for rows, middle in zip(like, middles, strict=True)], np.intp)

@@ -31,9 +31,9 @@ class Jackknife:
             self.df = _welch(rows, moves)
         if not measure.callers[0].takes_a_stack:
             # An unknown function may jump, as a median does, and that misleads the jackknife.
-            random = measure.sample.random_weights(rows.copies)
-            random = random * (n / random.sum(axis=1, keepdims=True))
-            self.error = np.fmax(self.error, np.nanstd(measure.under(rows, random.__matmul__)))
+            rng, count = np.random.default_rng(measure.sample.seed), measure.sample.n_resamples
+            times = rng.multinomial(n, rows.copies / n, count)
+            self.error = np.fmax(self.error, np.nanstd(measure.under(rows, times.dot)))
 
     def deciding_rows(self) -> list[int]:
         """The one or two rows, or a row of each such group, behind nine tenths of the variance."""

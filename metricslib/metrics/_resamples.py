@@ -43,5 +43,7 @@ def _one_more(measure: Measure, side: int) -> tuple[int, float]:
         in_a_group = in_a_unit * seen / sample.units
         sizes = np.maximum(1, in_a_group / (1 + np.count_nonzero(moves[:seen] > 1e-12)))
     sizes = np.append(np.ones(seen), sizes / 2 if measure.is_graded else sizes)
+    if measure.parts and sample.groups is not None:
+        sizes[:seen] = 0  # A group's gap is graded, so those seen are left to the paired t.
     unit = int((moves * sizes).argmax())
     return unit, sizes[unit]

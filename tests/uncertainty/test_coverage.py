@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 import pytest
+from scipy import stats
 
 import metricslib as ml
 from benchmarks.coverage import GAINS, power
@@ -44,6 +45,15 @@ def test_a_function_that_the_library_does_not_know(case):
 def test_a_gain_is_found_about_as_often_as_by_the_textbook_s_test(case, _, test):
     found, by_the_textbook = power(case, test, 120)
     assert found >= by_the_textbook - 0.06 > 0.3
+
+
+def test_a_gain_on_repeated_questions_is_found_as_often_as_by_the_paired_t():
+    rng, groups, found = np.random.default_rng(0), np.arange(320) // 8, np.zeros(2)
+    for ease in rng.normal(size=(150, 40, 1)):
+        a, b = (rng.logistic(size=(40, 8)) < ease + gain for gain in (0.4, 0))
+        gap = ml.compare_means(a.ravel(), b.ravel(), groups=groups)
+        found += gap.low > 0, stats.ttest_rel(a.mean(1), b.mean(1)).confidence_interval().low > 0
+    assert found[0] >= 0.9 * found[1] > 50
 
 
 @pytest.mark.parametrize("metric", [ml.root_mean_squared_error, ml.r2_score])

@@ -29,10 +29,7 @@ def from_arrays(
     named = [*truths, *models.items(), *((_name_of(v, role), v) for role, v in roles.items())]
     for name, values in named:
         if isinstance(values, str) or not hasattr(values, "__len__") or not _length(values):
-            raise refusal(
-                "{name} has no rows. Pass one value for each, as a list, array or Series.",
-                name=quoted(name),
-            )
+            raise refusal("{name} has no rows. Pass a list, array or Series.", name=quoted(name))
     check_size(_length(named[0][1]))
     if join or all(isinstance(values, Mapping) for _, values in named[: len(truths) + len(models)]):
         named = _joined(named)
@@ -42,12 +39,9 @@ def from_arrays(
         _column(*one, options) if role == "weight" else _keys(*one, may_lack=role == "by")
         for role, one in zip(roles, named[count:], strict=True)
     ]
-    outlines = [
-        (quoted(name), _outline(given, column))
-        for (name, given), column in zip(named, columns, strict=True)
-    ]
-    for (a, first), (b, second) in combinations(outlines, 2):
-        as_pair(first, second, (a, b))
+    outlines = map(_outline, (given for _, given in named), columns)
+    for (a, first), (b, second) in combinations(zip(columns, outlines, strict=True), 2):
+        as_pair(first, second, (str(a), str(b)))
     by_role = dict(zip(roles, columns[count:], strict=True))
     index = next((one.index for _, one in named if hasattr(one, "iloc")), pd.RangeIndex(0))
     levels = (index.get_level_values(i) for i in range(index.nlevels))
@@ -81,9 +75,7 @@ def _joined(named: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
     """Put every pandas object or dict in the order of the first one's ids."""
     keyed = [(name, pd.Series(one) if isinstance(one, Mapping) else one) for name, one in named]
     if bare := [name for name, one in keyed if not hasattr(one, "iloc")]:
-        raise refusal(
-            "{name} has no ids to join on. Pass a Series or a dict.", name=quoted(bare[0])
-        )
+        raise refusal("{name} has no ids to join on. Pass a Series.", name=quoted(bare[0]))
     ids = [Column(name, one.index.to_numpy(), _position) for name, one in keyed]
     return [
         (name, one.iloc[matching_rows(ids[0], own)].set_axis(keyed[0][1].index))
@@ -121,10 +113,9 @@ def _keys(name: str, given: Any, *, may_lack: bool) -> Column:
     values = pd.Series(given).to_numpy()
     if (absent := pd.isna(values)).any() and not may_lack:
         raise missing_value(name, np.flatnonzero(absent), _position)
+    if values.dtype.kind == "M":
+        values = np.datetime_as_string(values, "auto").astype(object)
     values = np.where(absent, "", values.astype(object)) if absent.any() else values
-    values = (
-        np.datetime_as_string(values, "auto").astype(object) if values.dtype.kind == "M" else values
-    )
     return Column(name, values, _position)
 
 

@@ -108,7 +108,7 @@ def _evident_task(inputs: Inputs, options: Options) -> str:
         return "regression"
     if not truth.is_numbers and holds_tags(inputs, options):
         return "multilabel"
-    if len(truth.distinct if truth.is_numbers else ()) > 2:
+    if truth.is_numbers and len(truth.distinct) > 2:
         return _task_of_numbers(inputs)
     worded = [model for model in models if not model.is_numbers]
     for model in worded:

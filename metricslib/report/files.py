@@ -59,8 +59,7 @@ def report_file(
     truths, ids = ([] if name is None else [name] for name in (truth, join))
     roles = {r: name for r, name in {"group": group, "by": by, "weight": weight}.items() if name}
     spelt = [*filter(None, (group, by, join)), *truths * (task in ("multiclass", "multilabel"))]
-    also = [*roles.values(), "time", "timestamp"]
-    read = partial(read_table, sheet=sheet, encoding=encoding, as_text=spelt, also=also)
+    read = partial(read_table, sheet=sheet, encoding=encoding, as_text=spelt)
     gather = partial(_gather, truths, models, roles, decimal)
     if truth_file is None:
         tables = [read(file, truths + models, header_row=header_row)]

@@ -146,14 +146,6 @@ def not_a_number(column: Column, marked: Array) -> str:
     return tr("{found} That is not a finite number. Correct it or delete the row.", found=found)
 
 
-def of_words(name: str, codes: Array, spelt: Array, where: Where) -> Column:
-    """From each row's place among some spellings, which saves finding the distinct values again."""
-    places, distinct = pd.factorize(spelt)
-    column = Column(name, distinct[codes := places.astype(np.int32)[codes]], where)
-    vars(column)["coded"] = codes, distinct.tolist()
-    return column
-
-
 def of_collections(name: str, rows: list[Any], where: Where) -> Column:
     """Lists of numbers of one length are the rows of a matrix. All others become tuples of tags."""
     if odd := [i for i, row in enumerate(rows) if not isinstance(row, COLLECTION)]:

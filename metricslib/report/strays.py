@@ -83,7 +83,7 @@ def refuse_totals(inputs: Inputs) -> None:
         floor = max(2.5 * np.median(sizes[:1000]), 1)
         large = [row for row in np.argpartition(sizes, -3)[-3:] if sizes[row] > floor]
     for row in [*large, *range(max(rows - 3, 0), rows), 0]:
-        for other in inputs.others[:2]:
+        for other in [one for one in inputs.others if not one.is_numbers][:2]:
             marked = _SUMMARY.fullmatch(word := str(other.values[row]).strip())
             if marked and (row in large or np.sum(other.values == other.values[row]) == 1):
                 cause = tr(

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,15 +12,7 @@ from metricslib.locale import refusal, tr
 from metricslib.metrics.helpers import Array
 
 from ..classes import MISSING_WORDS, exact
-from ..inputs import (
-    FEW_CLASSES,
-    Column,
-    class_or_slip,
-    missing_value,
-    not_a_number,
-    of_numbers,
-    of_words,
-)
+from ..inputs import FEW_CLASSES, Column, class_or_slip, missing_value, not_a_number, of_numbers
 from ..options import OptionNeeded, Options
 from ..wording import quoted
 from .table import Table, spellings
@@ -78,12 +71,12 @@ def words(table: Table, name: str, may_lack: bool = False) -> Column:
     codes, spelt = spellings(cells.values)
     if not may_lack and "" in spelt:
         raise missing_value(name, np.flatnonzero((spelt == "")[codes]), cells.where)
-    return of_words(cells.name, codes, spelt, cells.where)
+    return replace(cells, values=spelt[codes])
 
 
 def _read(cells: Column, options: Options) -> _Reading:
     codes, spelt = spellings(cells.values)
-    column = of_words(cells.name, codes, spelt, cells.where)
+    column = replace(cells, values=spelt[codes])
     with suppress(ValueError):
         plain, text = spelt.astype(np.float64), "\n".join(spelt)
         # Only a column in which every point might mark thousands needs reading cell by cell.
@@ -202,4 +195,4 @@ def _numbers(reading: _Reading, mark: str | None) -> Column:
     values = reading.under["." if points.any() else "," if commas.any() else mark or "."]
     truths = reading.spelt[0].lower() in _TRUTHS and np.isin(values, (0, 1)).all()
     values = values.astype(bool) if truths else values
-    return Column(reading.words.name, values[reading.codes], reading.words.where)
+    return replace(reading.words, values=values[reading.codes])

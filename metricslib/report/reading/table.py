@@ -4,7 +4,6 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import dropwhile, islice
 from typing import Any
 
@@ -43,15 +42,10 @@ class Table:
         return bool(self.header.places(name))
 
     def cells(self, place: int) -> Array:
-        values = self.all_rows[place].to_numpy()
-        return values if self._keeps_all else values[self.kept]
+        return self.all_rows[place].to_numpy()[self.kept]
 
     def column(self, place: int) -> Column:
         return Column(self.header.cells[place], self.cells(place), self.where)
-
-    @cached_property
-    def _keeps_all(self) -> bool:
-        return np.array_equal(self.kept, np.arange(len(self.all_rows)))
 
     @property
     def where(self) -> Where:
@@ -112,13 +106,11 @@ def read_table(
     encoding: str | None = None,
     header_row: int | None = None,
     as_text: Sequence[str] | None = None,
-    also: Sequence[str] = (),
     one_of_two: bool = False,
 ) -> Table:
     """A file's table, whose header is found by the `wanted` names.
 
-    Given the columns that must stay `as_text`, plain numbers in the others are read at once, and
-    such columns are left out unless they are wanted or among `also`.
+    Given the columns that must stay `as_text`, plain numbers in the others are read at once.
     """
     sheets = open_sheets(file, sheet, encoding, one_of_two=one_of_two)
     header = find_header(sheets, wanted, header_row)
@@ -135,9 +127,7 @@ def read_table(
         frame = frame.where(frame != "")
     else:
         mark, numbers = (None, set()) if as_text is None else _plain_numbers(header, as_text)
-        named = (name for one in (*wanted, *also) for name in header.matches(one))
-        chosen = {place for name in named for place in header.places(name)}
-        frame, regular = _parse(header, mark, numbers, chosen)
+        frame, regular = _parse(header, mark, numbers)
         if not regular:
             sizes = ((line, len(cells)) for _, line, cells in _checked_rows(header))
             origins = np.fromiter(sizes, (np.int32, 2))
@@ -147,8 +137,8 @@ def read_table(
     lines = header.row + 1 + np.arange(len(frame)) if origins is None else origins[:, 0]
     has_cells = np.ones(len(frame), bool) if origins is None else origins[:, 1] > 1
     header = replace(header, sheet=source._replace(text=b"", rows=lambda: iter(())))
-    notes = list(_notes(header, lines))
-    return Table(header, frame, lines, has_cells, _filled_rows(frame), mark, notes)
+    filled = np.flatnonzero(frame.notna().any(axis=1))
+    return Table(header, frame, lines, has_cells, filled, mark, list(_notes(header, lines)))
 
 
 def _notes(header: Header, lines: Array) -> Iterator[str]:
@@ -183,13 +173,6 @@ def _refuse_joined_rows(header: Header, starts: Array) -> None:
         )
 
 
-def _filled_rows(frame: pd.DataFrame) -> Array:
-    empty = np.arange(len(frame))
-    for _, column in frame.items():
-        empty = empty[pd.isna(column.to_numpy()[empty])]
-    return np.delete(np.arange(len(frame)), empty)
-
-
 def _plain_numbers(header: Header, as_text: Sequence[str]) -> tuple[str | None, set[int]]:
     """The decimal mark and the columns that, by their first rows, hold measurements."""
     rows = [cells for *_, cells in header.below if len(cells) == len(header.cells)]
@@ -207,15 +190,12 @@ def _plain_numbers(header: Header, as_text: Sequence[str]) -> tuple[str | None, 
     return None, set()
 
 
-def _parse(
-    header: Header, mark: str | None, numbers: set[int], chosen: set[int]
-) -> tuple[pd.DataFrame, bool]:
+def _parse(header: Header, mark: str | None, numbers: set[int]) -> tuple[pd.DataFrame, bool]:
     """The cells, and whether counting proves that each line is one whole row."""
     text, separator, width = header.sheet.text, str(header.sheet.separator), len(header.cells)
     number, line, _ = header.below[0]
     above = list(islice(re.finditer(b"\n", text), line - number + header.row))
     start, last = above[-1].end() if above else 0, header.cells.index(header.columns[-1])
-    places = [i for i in range(width) if i in chosen or i == last or i not in numbers]
     # A first row of the header's width keeps pandas from taking its measure from a ragged one.
     first = separator.encode() * (width - 1) + b"\n"
     as_written: Any = {"keep_default_na": False, "na_values": [""], "skip_blank_lines": False}
@@ -227,8 +207,8 @@ def _parse(
             header=0,
             names=range(width),
             index_col=False,
-            usecols=places,
-            dtype={place: object for place in places if place not in numbers},
+            usecols=range(width),
+            dtype={place: object for place in range(width) if place not in numbers},
             skipinitialspace=True,
             low_memory=False,
             **as_written,

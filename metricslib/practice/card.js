@@ -2,7 +2,7 @@
 const PATIENCE_MS = 3000;
 const NO_REPLY =
   /*tr*/ "<p><em>This is not recorded yet, because the kernel has not replied. If it was restarted, run the lesson's cells again and repeat your click.</em></p>";
-const UNCHECKED = /*tr*/ "This code has not been checked. Run it.";
+const UNCHECKED = /*tr*/ "Press Run to check this code.";
 const NEXT_HINT = /*tr*/ "Next hint";
 
 function element(tag, className, html = "") {

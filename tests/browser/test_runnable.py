@@ -37,7 +37,7 @@ for lesson in topics.assessed_lessons():
     print(lesson.id, zlib.crc32(text.encode()))
 """
 REQUESTS = """views.filter((view) => view.editor).map(({ about, index, stub, untried }) =>
-  [{ do: "check", lesson: about.lesson, item: about.item, ...cellRequest(index, stub) }, untried.html])"""
+  [{ do: "check", ...about, ...cellRequest(index, stub) }, untried.html])"""
 ASK = """async (request) => (await python.ask(
   () => ({ ...request, language: "en", progress: "", actions: [] }), (reply) => reply)).content"""
 ENTER = "\ue007"
@@ -117,7 +117,7 @@ def run(page, name, code=None):
 def assert_unchecked(page, name):
     card = exercise(page, name).locator(".ml-card")
     expect(card.locator("> p")).to_have_count(0)
-    assert "not been checked" in card.evaluate("card => getComputedStyle(card, '::before').content")
+    assert "Press Run" in card.evaluate("card => getComputedStyle(card, '::before').content")
 
 
 def download(page, folder):
@@ -205,7 +205,7 @@ def test_two_tabs_share_their_work(new_reader):
     run(one, "mse", MSE)
     run(two, "rmse", "def rmse(y, y_pred):\n    return mse(y, y_pred) ** 0.5")
     for page in (one, two):
-        expect(page.locator(".tally")).to_contain_text("2 of")
+        expect(page.locator(".standing", has_text="Solved at the first try")).to_have_count(2)
         expect(editor(page, "mse")).to_have_value(MSE)
 
 

@@ -6,7 +6,9 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from metricslib.locale import ENGLISH, catalogues, language, speaking, translated_script
+from metricslib.locale import ENGLISH, catalogues, language, translated_script
+from metricslib.plots import style
+from metricslib.plots.glyphs import japanese_css
 
 _OWN = Path(__file__).parent / "static"
 _LIBRARY = Path(__file__).parents[1]
@@ -27,9 +29,6 @@ _REVEAL = _installed("pyreveal") / "revealjs"
 @cache
 def css(kind: str, has_switch: bool) -> str:
     """For a "deck", a "page" or a "worksheet"."""
-    # Imported here, so that matplotlib loads while the lessons run and not before.
-    from metricslib.plots import style
-
     colours = {name: value for name, value in vars(style).items() if str(value).startswith("#")}
     palette = "".join(f"--{name.lower()}: {colour};" for name, colour in colours.items())
     sheets = [_LIBRARY / "explore/player.css", _LIBRARY / "practice/card.css", _OWN / "base.css"]
@@ -42,19 +41,14 @@ def css(kind: str, has_switch: bool) -> str:
 
 def language_css(texts: Iterable[str], foreign: str) -> str:
     """The language's own rules, and its font for `texts`. English needs one only for `foreign`."""
-    if language() == ENGLISH and not foreign:
-        return ""
-    from metricslib.plots.glyphs import japanese_css
-
     if language() == ENGLISH:
         return japanese_css(foreign)
     rules = catalogues.FOLDER / language() / "site.css"
     return (_read(rules) if rules.exists() else "") + japanese_css("".join([*texts, foreign]))
 
 
-@cache
-def scripts(kind: str, code: str, has_places: bool) -> list[str]:
-    """For a "deck" or a "page", in the language with this code."""
+def scripts(kind: str, has_places: bool) -> list[str]:
+    """For a "deck" or a "page"."""
     # A page opened from disk may not import modules, so each becomes a constant.
     modules = {"player": "explore/player.js", "card": "practice/card.js", "pane": "review/pane.js"}
     constants = [
@@ -67,14 +61,11 @@ def scripts(kind: str, code: str, has_places: bool) -> list[str]:
     names = ["live", "fit", "deck"] if kind == "deck" else ["live", kind]
     names += ["place"] * has_places
     own = "\n".join([*constants, *(_read(_OWN / f"{name}.js") for name in names)])
-    with speaking(code):
-        return [*(_reveal() if kind == "deck" else []), translated_script(own)]
+    return [*(_reveal() if kind == "deck" else []), translated_script(own)]
 
 
 def notices(css: str, is_deck: bool) -> str:
     """The licences of others' work in a file with these styles."""
-    from metricslib.plots import style
-
     files = {"Inter": style.FONT_FILES[400].with_name("LICENSE.txt")}
     if "data:font/woff" in css:
         files["IPAexGothic"] = next(Path(style.JAPANESE_FILE).parent.glob("*License*"))

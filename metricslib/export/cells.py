@@ -13,11 +13,11 @@ from nbformat import NotebookNode
 
 from metricslib import course
 from metricslib.export import stubs
-from metricslib.export.linked import Linked, Links
+from metricslib.export.linked import Links
+from metricslib.export.markdown import markdown
 from metricslib.export.markup import HEADINGS, Resolver, Typeset, code_html, data_url, text_html
 from metricslib.export.running import TERMINAL_COLOURS
 from metricslib.export.sources import Lesson, digest, slide_type
-from metricslib.export.typesetter.markdown import markdown
 from metricslib.links import relinked
 from metricslib.locale import later, now, tr, trc
 from metricslib.stills import MARK, WIDGET_STATE, WIDGET_VIEW
@@ -71,7 +71,8 @@ class Cell:
     id: str = ""
     # A digest of the source, if how it reads depends on which other lessons there are.
     linking: str = ""
-    linked: Linked = field(default_factory=Linked)
+    # What its links need in the site.
+    files: dict[str, bytes] = field(default_factory=dict)
 
     def has(self, *kinds: Kind) -> bool:
         return any(block.kind in kinds for block in self.blocks)
@@ -99,7 +100,7 @@ class Converter:
             raise ValueError(f"{place} failed: {error}.") from None
 
     def _cell(self, cell: NotebookNode, place: str) -> Cell:
-        linked = self._links.found = Linked()
+        self._links.files = {}
         title, tags = str(cell.metadata.get("slide_title", "")), cell.metadata.get("tags", [])
         code, blocks = self._code(cell, title, place) if cell.cell_type == "code" else ("", [])
         if cell.cell_type != "code":
@@ -110,7 +111,9 @@ class Converter:
         mark = next(filter(None, reversed(marks)), "")
         linking = digest(cell) if cell.cell_type == "markdown" and ".ipynb" in cell.source else ""
         headline, id = self._resolver.headline(title), cell.get("id", "")
-        return Cell(blocks, slide_type(cell), headline, tags, code, mark, id, linking, linked)
+        return Cell(
+            blocks, slide_type(cell), headline, tags, code, mark, id, linking, self._links.files
+        )
 
     def _markdown(self, cell: NotebookNode) -> list[Block]:
         source = relinked(cell.source, self._lesson.path, self._links.lessons)

@@ -81,14 +81,20 @@ def _language_in(folder: Path) -> str | None:
 
 def _edition(code: str, paths: list[Path], site: Path, named: list[Path]) -> Edition:
     source, folder = paths[0].parent, course.edition_folder(site, code)
-    taught = [source / lesson.notebook for lesson in course.lessons_in(source)] or paths
+    ids = {course.id_of(lesson.stem): lesson.stem for lesson in course.lessons_in(source)}
+    numbered = course.notebooks_in(source)
+    # That leaves out a spare copy of a lesson, and an earlier release's review beside today's.
+    taught = [
+        path
+        for path in numbered
+        if (id := course.id_of(path.stem)) in ids and (id != course.REVIEW or ids[id] == path.stem)
+    ] or paths
     others = [path for path in paths if path not in taught]
-    pages = [page.stem for page in folder.glob("pages/*.html")]
-    ids = {course.id_of(stem) for stem in pages}
-    # A lesson keeps its place in the site under a new number, and its old self loses it.
-    earlier = [path for path in taught if course.id_of(path.stem) in ids]
-    earlier += [p for p in others if p.stem in pages and p not in course.notebooks_in(source)]
-    renamed = [path for path in earlier if path.stem not in pages]
+    pages = {page.stem for page in folder.glob("pages/*.html")}
+    earlier = [p for p in paths if p.stem in pages and (p in taught or p not in numbered)]
+    # A lesson keeps its place in the site under a new number.
+    lost = {course.id_of(stem) for stem in pages - {path.stem for path in earlier}}
+    renamed = [path for path in taught if course.id_of(path.stem) in lost and path not in earlier]
     chosen = [*named, *renamed] if named else [*taught, *earlier]
     listed = [sources.read_lesson(path) for path in taught + others if path in chosen + earlier]
     lessons = [lesson for lesson in listed if lesson.path in chosen]
@@ -103,19 +109,14 @@ def behind_the_english(edition: Edition) -> Iterator[str]:
         return
     english = {course.id_of(path.stem): path for path in course.notebooks_in(top)}
     translated = {course.id_of(path.stem) for path in course.notebooks_in(edition.source)}
-    yield from (
-        tr("{place}: not translated", place=english[id].name)
-        for id in english
-        if id not in translated
-    )
+    for id in sorted(english.keys() - translated):
+        yield tr("{place}: not translated", place=english[id].name)
     for lesson in edition.lessons:
         renders = {cell.get("id"): cell.metadata.get("renders") for cell in lesson.notebook.cells}
         if not any(renders.values()):
             continue  # Its translator kept no record.
         if not (path := english.get(course.id_of(lesson.name))):
-            yield tr(
-                "{place}: gone from the English", place=f"{edition.language}/{lesson.path.name}"
-            )
+            yield tr("{place}: gone from the English", place=lesson.path)
             continue
         original = sources.read_lesson(path)
         for index, cell in enumerate(original.notebook.cells):

@@ -15,19 +15,11 @@ _PRIVATE = re.compile(rb'metricslib homework key|"lesson": "[^"]*", "item": "[^"
 
 
 @dataclass
-class Linked:
-    """The files that a cell's links need in the site, and what its author should hear of them."""
-
-    files: dict[str, bytes] = field(default_factory=dict)
-    remarks: list[str] = field(default_factory=list)
-
-
-@dataclass
 class Links:
     notebook: Path
     # Those that have pages.
     lessons: list[course.Lesson]
-    found: Linked = field(default_factory=Linked)
+    files: dict[str, bytes] = field(default_factory=dict)
 
     def address(self, written: str) -> str | None:
         """From a page or a deck. None leaves the link's words as plain text."""
@@ -43,9 +35,7 @@ class Links:
         if any(lesson.stem == file.stem for lesson in self.lessons):
             return f"../pages/{quote(file.stem)}.html{anchor}"
         if file.is_file() and file not in course.notebooks_in(file.parent):
-            self.found.remarks.append(
-                tr("{file} is linked to, but has no page (--only adds one)", file=file)
-            )
+            print(tr("{file} is linked to, but has no page (--only adds one)", file=file))
         return None
 
     def _publish(self, file: Path, written: str) -> str | None:
@@ -57,27 +47,25 @@ class Links:
         if file.name != FILE_NAME and not file.is_file():
             raise ValueError(f"it links to {written}, but there is no file at {file}")
         if file.name == FILE_NAME or _PRIVATE.search(content := file.read_bytes()):
-            self.found.remarks.append(
+            print(
                 tr("Not published, as it is a progress file or a homework key: {file}", file=file)
             )
             return None
         name = f"files/{_digest(content)}/{file.name}"
-        self.found.files[name] = content
-        self.found.remarks.append(
-            tr("Published, as a lesson links to it: {file}", file=file.resolve())
-        )
+        self.files[name] = content
         return name
 
 
-def remove_unlinked(folder: Path) -> None:
-    """Copies that no page links to any more would stay published. An edited one is not touched."""
-    copies = [file for file in folder.glob("files/*/*") if file.is_file()]
-    pages = [*folder.glob("pages/*.html"), *folder.glob("slides/*.html"), folder / "index.html"]
-    texts = [page.read_bytes() for page in pages] if copies else []
-    for file in copies:
-        link = quote(file.relative_to(folder).as_posix()).encode()
-        if file.parent.name == _digest(file.read_bytes()) and not any(link in t for t in texts):
-            file.unlink()
+def pruned(folder: Path) -> list[Path]:
+    """Removes the unedited copies that no page links to any more, and returns the linked ones."""
+    copies = sorted(folder.glob("files/*/*"))
+    pages = [*folder.glob("pages/*.html"), *folder.glob("slides/*.html")] if copies else []
+    texts = "".join(page.read_text("utf-8", "replace") for page in pages)
+    linked = [copy for copy in copies if quote(copy.relative_to(folder).as_posix()) in texts]
+    for copy in set(copies) - set(linked):
+        if copy.is_file() and copy.parent.name == _digest(copy.read_bytes()):
+            copy.unlink()
+    return linked
 
 
 def _digest(content: bytes) -> str:

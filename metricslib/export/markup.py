@@ -36,8 +36,8 @@ def code_html(source: str, language: str = "python") -> str:
 
 
 def text_html(text: str) -> str:
-    # Spaces in a row line up columns, which wrapping would ruin.
-    has_columns = re.search(r"\t|  |^ ", text, re.MULTILINE)
+    # Spaces in a row line up columns, which wrapping would ruin. A long sentence must wrap.
+    has_columns = re.search(r"(?m)\t|  |^ ", text) and not re.search(r"(?m)^(?!.*  ).{80}", text)
     return _lines(escape(text), "printed" if has_columns else "printed sentences")  # English
 
 

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from itertools import groupby
 from pathlib import Path
@@ -40,10 +40,9 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.globals |= {"tr": tr, "trc": trc}
-_templates.filters["printed"] = printed
+_templates.globals |= {"tr": tr, "trc": trc, "language": language}
+_templates.filters |= {"printed": printed, "unlinked": _unlinked}
 _templates.filters["plain"] = lambda html: BeautifulSoup(html, "html.parser").get_text()
-_templates.filters["unlinked"] = _unlinked
 
 
 @dataclass(frozen=True)
@@ -58,26 +57,19 @@ class Entry:
     part: str
 
 
-@dataclass(frozen=True)
-class Switch:
-    """A link to the same file in another edition."""
-
-    language: str
-    name: str
-    address: str
-
-
 class Renderer:
-    """`planned` has the files of every edition that are about to be written."""
+    """Needs the edition's language to be spoken. `planned` has the files about to be written."""
 
     def __init__(
         self, edition: Edition, site: Path, planned: Sequence[Path], python: Runnable | None
     ) -> None:
         self.edition, self._site, self._planned, self._python = edition, site, planned, python
-        taught = {lesson.stem: lesson for lesson in course.lessons_in(edition.source)}
+        taught = {course.id_of(own.stem): own for own in course.lessons_in(edition.source)}
         self._course = [
-            taught.get(lesson.name) or course.Lesson(lesson.name, lesson.name, "", "", "")
-            for lesson in edition.listed
+            replace(
+                taught.get(course.id_of(name), course.Lesson("", name, "", name, "")), stem=name
+            )
+            for name in (lesson.name for lesson in edition.listed)
         ]
         self._entries = {
             lesson.name: self._entry(lesson, about)
@@ -86,39 +78,33 @@ class Renderer:
 
     def index(self, sheet: Sheet, key: Path | None) -> str:
         """`key` is the answer key, if that is in the site."""
-        with speaking(self.edition.language):
-            link = _address(key, self.edition.folder) if key else ""
-            return self._render("index", INDEX, contents=self._parts(), sheet=sheet, key=link)
+        parts = groupby(self._entries.values(), lambda entry: entry.part)
+        contents = [(now(course.PARTS.get(part, "")), list(entries)) for part, entries in parts]
+        link = _address(key, self.edition.folder) if key else ""
+        return self._render("index", INDEX, contents=contents, sheet=sheet, key=link)
 
     def worksheet(self, sheet: Sheet, *, is_key: bool) -> str:
-        with speaking(self.edition.language):
-            titles = {name: entry.title for name, entry in self._entries.items()}
-            name = "" if is_key else WORKSHEET
-            return self._render("worksheet", name, sheet=sheet, titles=titles, key=is_key)
+        name = "" if is_key else WORKSHEET
+        return self._render("worksheet", name, sheet=sheet, entries=self._entries, key=is_key)
 
     def signpost(self) -> str:
         """Stands at the top of a site that has no English, and leads to this edition."""
-        with speaking(self.edition.language):
-            address = _address(self.edition.folder / INDEX, self._site)
-            return _templates.get_template("signpost.html").render(_common(), address=address)
+        address = _address(self.edition.folder / INDEX, self._site)
+        return _templates.get_template("signpost.html").render(_names(), address=address)
 
-    def lesson(self, lesson: Lesson) -> tuple[dict[Path, str | bytes], list[str]]:
-        """Its page, its deck and the files that it links to, and what its author should hear."""
-        entry = self._entries[lesson.name]
-        pages = [other.file for other in self._entries.values()]
+    def lesson(self, lesson: Lesson) -> dict[Path, str | bytes]:
+        """Its page, its deck and the files that it links to."""
+        entry, cells = self._entries[lesson.name], convert(lesson, self._course)
         page, deck = page_of(lesson.path), deck_of(lesson.path)
-        with speaking(self.edition.language):
-            cells = convert(lesson, self._course)
-            around = {"pages": pages, "neighbours": self._neighbours(entry)}
-            files = {page: self._render("page", page, lesson=entry, cells=cells, **around)}
-            if entry.has_deck:
-                slides = deal(cells)
-                if not (slides and slides[0].is_title):
-                    slides.insert(0, Slide("", entry.title, is_title=True))
-                files[deck] = self._render("deck", deck, lesson=entry, slides=slides)
-        made = files | {name: file for cell in cells for name, file in cell.linked.files.items()}
-        remarks = [remark for cell in cells for remark in cell.linked.remarks]
-        return {self.edition.folder / name: made[name] for name in made}, remarks
+        around = {"pages": self._pages(), "neighbours": self._neighbours(entry), "shown": _shown}
+        files = {page: self._render("page", page, lesson=entry, cells=cells, **around)}
+        if entry.has_deck:
+            slides = deal(cells)
+            if not (slides and slides[0].is_title):
+                slides.insert(0, Slide("", entry.title, is_title=True))
+            files[deck] = self._render("deck", deck, lesson=entry, slides=slides)
+        made = files | {name: file for cell in cells for name, file in cell.files.items()}
+        return {self.edition.folder / name: made[name] for name in made}
 
     def relinked(self, lesson: Lesson) -> dict[Path, str]:
         """An earlier page that leads to today's lessons, without its notebook's later edits."""
@@ -127,19 +113,18 @@ class Renderer:
             return {}
         html = before = file.read_text(encoding="utf-8").rpartition(SEAL.after[:12])[0]
         converter = Converter(lesson, self._course)
-        with speaking(self.edition.language):
-            nav = self._neighbours(self._entries[lesson.name])
-            earlier = re.findall(r'(?s)<nav class="neighbours".*?</nav>', html)[0]
-            if re.findall('href=".*?"', earlier) != re.findall('href=".*?"', nav):
-                html = html.replace(earlier, nav)
-            for index, source in enumerate(lesson.notebook.cells):
-                parts = html.split(f"<!--{digest(source)}-->")
-                # A cell that needs another cell's macro, or links to a file, stays as it was.
-                with suppress(ValueError):
-                    if len(parts) == 3 and not (cell := converter.convert(index)).linked.files:
-                        html = _shown(cell, ' data-place="' in html).join(parts[::2])
+        nav = self._neighbours(self._entries[lesson.name])
+        earlier = re.findall(r'(?s)<nav class="neighbours".*?</nav>', html)[0]
+        if re.findall('href=".*?"', earlier) != re.findall('href=".*?"', nav):
+            html = html.replace(earlier, nav)
+        for index, source in enumerate(lesson.notebook.cells):
+            parts = html.split(f"<!--{digest(source)}-->")
+            # A cell that needs another cell's macro, or links to a file, stays as it was.
+            with suppress(ValueError):
+                if len(parts) == 3 and not (cell := converter.convert(index)).files:
+                    html = _shown(cell, ' data-place="' in html).join(parts[::2])
         if self._python and course.id_of(lesson.name) == course.REVIEW:
-            html = self._python.following(html, [entry.file for entry in self._entries.values()])
+            html = self._python.following(html, self._pages())
         if typesetter.css(html) and not typesetter.css(before):
             html = html.replace("</style>", f"{typesetter.css(html)}</style>", 1)
         return {file: html} if html != before else {}
@@ -169,12 +154,11 @@ class Renderer:
     def _has(self, file: Path) -> bool:
         return file in self._planned or file.is_file()
 
-    def _parts(self) -> list[tuple[str, list[Entry]]]:
-        """Each part's title and lessons, in the course's order."""
-        parts = groupby(self._entries.values(), lambda entry: entry.part)
-        return [(now(course.PARTS.get(part, "")), list(entries)) for part, entries in parts]
+    def _pages(self) -> list[str]:
+        return [entry.file for entry in self._entries.values()]
 
-    def _switches(self, name: str) -> list[Switch]:
+    def _switches(self, name: str) -> list[tuple[str, str, str]]:
+        """For each other edition that has this file: its code, its name, and the address."""
         here = self.edition.folder / name
         switches = []
         for code in languages():
@@ -183,7 +167,7 @@ class Renderer:
             if code != language() and self._has(folder / name) and self._has(folder / WORKSHEET):
                 with speaking(code):
                     own_name = trc("this language's name for itself", "English")
-                switches.append(Switch(code, own_name, _address(folder / name, here.parent)))
+                switches.append((code, own_name, _address(folder / name, here.parent)))
         return switches
 
     def _render(self, template: str, name: str, **context: Any) -> str:
@@ -192,24 +176,19 @@ class Renderer:
         python = self._python if look == "page" else None
         switches = self._switches(name) if name else []
         root = _address(self._site, (self.edition.folder / name).parent) + "/"
-        context |= _common() | {
-            "shown": _shown,
-            "python": python,
-            "switches": switches,
-            "root": root,
-        }
+        context |= _names() | {"python": python, "switches": switches, "root": root}
         body = _templates.get_template(f"{template}.html").make_module(context)
         html = str(body)
         css = assets.css(look, bool(switches)) + typesetter.css(html)
         scripts = []
         if python or template in ("page", "deck"):
-            scripts = assets.scripts(look, language(), bool(switches or python))
+            scripts = assets.scripts(look, bool(switches or python))
         to_come = ""
         if python:
             css, scripts = css + python.css, [*scripts, python.script]
             to_come = python.words(context.get("cells", []))
         title = body.title  # type: ignore[attr-defined]
-        names = "".join(switch.name for switch in switches)
+        names = "".join(name for _, name, _ in switches)
         css += assets.language_css([title, html, *scripts, to_come], names)
         notices = assets.notices(css, template == "deck")
         return _templates.get_template("document.html").render(
@@ -228,10 +207,9 @@ def _shown(cell: Cell, has_place: bool) -> str:
     return mark + html + mark
 
 
-def _common() -> dict[str, str]:
+def _names() -> dict[str, str]:
     return {
         "course": trc("the course's name", "Evaluation metrics"),
-        "language": language(),
         "lang": trc("HTML's code for this language", "en-GB"),
     }
 

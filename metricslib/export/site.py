@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from metricslib import course
@@ -51,38 +50,30 @@ def export(
     sheets = [_sheet(edition, seed) for edition in wanted]
     parts = runtime.parts(edition.language for edition in wanted) if runnable else []
     pythons = [Runnable.of(edition.source, parts) if runnable else None for edition in wanted]
-    renderers = [Renderer(e, folder, public, p) for e, p in zip(wanted, pythons, strict=True)]
+    finished = run_all([lesson for edition in wanted for lesson in edition.lessons])
 
-    def common_files() -> dict[Path, str | bytes]:
-        files: dict[Path, str | bytes] = {}
-        for renderer, sheet, python in zip(renderers, sheets, pythons, strict=True):
-            edition, key = renderer.edition, keys.get(renderer.edition.language)
-            index = renderer.index(sheet, key if _is_inside(key, folder) else None)
-            files[edition.folder / INDEX] = index + origin.stamp(top)
+    fresh = {lesson.path: lesson for lesson in finished}
+    files: dict[Path, str | bytes] = {}
+    for edition, sheet, python in zip(wanted, sheets, pythons, strict=True):
+        with speaking(edition.language):
+            renderer, key = Renderer(edition, folder, public, python), keys.get(edition.language)
+            contents = renderer.index(sheet, key if _is_inside(key, folder) else None)
+            files[edition.folder / INDEX] = contents + origin.stamp(top)
+            if needs_signpost:
+                files.setdefault(folder / INDEX, renderer.signpost() + origin.stamp(top))
             if not keeps_worksheets:
                 files[edition.folder / WORKSHEET] = renderer.worksheet(sheet, is_key=False)
             if key:
                 files[key] = renderer.worksheet(sheet, is_key=True)
             files |= {folder / part.file: part.packed for part in (python.parts if python else [])}
             for lesson in edition.listed:
-                files |= renderer.relinked(lesson) if lesson not in edition.lessons else {}
-        if needs_signpost:
-            files[folder / INDEX] = renderers[0].signpost() + origin.stamp(top)
-        return files
-
-    with ThreadPoolExecutor(1) as meanwhile:
-        common = meanwhile.submit(common_files)
-        finished = run_all([lesson for edition in wanted for lesson in edition.lessons])
-    files, said = common.result(), list[str]()
-    renderer_of = {renderer.edition.source: renderer for renderer in renderers}
-    for lesson in finished:
-        made, remarks = renderer_of[lesson.path.parent].lesson(lesson)
-        files, said = files | made, said + remarks
+                ran = fresh.get(lesson.path)
+                files |= renderer.lesson(ran) if ran else renderer.relinked(lesson)
     write_all(files)
-    for edition in wanted:
-        linked.remove_unlinked(edition.folder)
-        said += _about_the_lessons(edition)
-    print(*dict.fromkeys([*said, *_about_the_keys(folder, list(keys.values()))]), sep="\n")
+    for file in (file for edition in wanted for file in linked.pruned(edition.folder)):
+        print(tr("Published, as a lesson links to it: {file}", file=file))
+    said = [line for edition in wanted for line in _about_the_lessons(edition)]
+    print(*said, *_about_the_keys(folder, list(keys.values())), sep="\n")
     return wanted[0].folder / INDEX
 
 

@@ -118,7 +118,7 @@ def test_a_deck_fits_at_every_step_and_its_explorers_are_live(lesson, visit):
     page = visit(f"slides/{lesson}.html")
     assert page.evaluate(WALK, 0 if lesson == MINE else SMALLEST_SCALE) == []
     assert slide_number(page) >= (10 if lesson in LECTURES else 1)
-    assert "Going further" not in page.locator(".slides").text_content()
+    assert page.locator(".sheet header", has_text="Going further").count() == 0
     if lesson in LECTURES:
         assert page.locator(".body .explorer svg[role=img]").count()
 

@@ -74,6 +74,15 @@ def test_a_site_keeps_its_review_when_that_loses_its_number(mine, site):
     assert (site / "pages/review_and_final_test.html").is_file()
 
 
+def test_two_lessons_may_share_a_name_and_one_is_published_without_the_other(mine, site):
+    shutil.copy(mine / "03_c.ipynb", mine / "06_c.ipynb")
+    export(mine, site, ["3"])
+    export(mine, site, ["3"])
+    assert not (site / "pages/06_c.html").exists()
+    export(mine, site)
+    assert onward(site, "05_e")[-1] == "06_c"
+
+
 def linking(mine, target):
     save(mine / "03_c.ipynb", prose("# 3. C", "slide"), prose(f"[it]({target})", "slide"))
 

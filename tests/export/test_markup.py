@@ -136,6 +136,7 @@ def test_nothing_is_left_to_be_fetched():
     ("markdown", "cause"),
     [
         (r"$\nosuch x$", r"Undefined control sequence \\nosuch"),
+        ("From $5 & up to $6", r"A dollar sign that starts no formula is written \\\\\$"),
         ("$x^$", "Missing superscript"),
         ("```mermaid\ngraph TD\n```", "Mermaid"),
         ("![](gone.png)", "no picture at"),

@@ -17,7 +17,14 @@ const markWide = (box) => {
   if (hidden > 2 && !box.matches(".code")) box.dataset.hint = /*tr*/ "Scroll sideways for the rest →";
   else delete box.dataset.hint;
 };
-const widths = new ResizeObserver((changes) => requestAnimationFrame(() => changes.forEach(({ target }) => markWide(target))));
+// Printed columns that only just overflow are set a little smaller.
+const fitWide = ({ target: box }) => {
+  box.style.fontSize = "";
+  const size = (parseFloat(getComputedStyle(box).fontSize) * box.clientWidth) / box.scrollWidth;
+  if (box.matches(".printed") && size >= 9.8) box.style.fontSize = `${size}px`;
+  markWide(box);
+};
+const widths = new ResizeObserver((changes) => requestAnimationFrame(() => changes.forEach(fitWide)));
 for (const box of document.querySelectorAll("main :is(pre, .wide, .result):not(.card *)")) {
   widths.observe(box);
   box.addEventListener("scroll", () => markWide(box));

@@ -1,4 +1,4 @@
-// Runs after MathJax's components, and sets them up as JupyterLab does.
+// Runs at the export, in V8, after MathJax's components, and sets them up as JupyterLab does.
 const { adaptors, a11y, core, handlers, input, output, ui } = MathJax._;
 const { STATE } = core.MathItem;
 
@@ -8,6 +8,7 @@ const PHONE_INLINE = 36;
 const ROOM_BEFORE_NUMBER = 4;
 const MOST_SHRINKING = 1.3;
 const PIXELS_PER_EX = 8;
+const UNBROKEN = '<span class="unbroken">';
 // JupyterLab's TeX packages, but for the two that show an error in place of a formula.
 const PACKAGES = [...input.tex.AllPackages.AllPackages.filter((name) => !/^no(errors|undefined)$/.test(name)), "require"];
 
@@ -141,36 +142,49 @@ function drawn(document, { math, display }) {
   const typed = cut(whole, isNewLine).map((row) => row.filter((part) => !isNewLine(part)));
   const rows = typed.length ? typed : [[]];
   const broken = (room) => rows.flatMap((row) => lines(document, row, room, display));
-  if (!display) return { pieces: broken(PHONE_INLINE).map((row) => draw(document, row, false).html) };
+  if (!display) return broken(PHONE_INLINE).map((row) => draw(document, row, false).html).join(`</span> ${UNBROKEN}`);
   const versions = [draw(document, stacked(document, rows), true)];
   for (const room of LINE_WIDTHS) {
     if (versions.at(-1).width <= room * MOST_SHRINKING) continue;
     const narrower = draw(document, stacked(document, broken(room)), true);
     if (narrower.width < versions.at(-1).width) versions.push(narrower);
   }
-  return { versions };
+  const spans = versions.map(({ html, width }, i) => {
+    const needs = versions[i + 1] ? ` data-needs="${width}"` : "";
+    return `<span${needs}${i ? ` data-instead-of="${versions[i - 1].width}"` : ""}>${html}</span>`; // English
+  });
+  return `<span class="formula">${spans.join("")}</span>`;
 }
 
-// The text in pieces: plain strings, and formulas as they are drawn or with their error.
+// Plain text as HTML, with its formulas drawn.
 function typeset(notebook, text) {
   const document = notebooks[notebook];
-  const pieces = [];
-  let done = 0;
+  const plain = (from, to) => text.slice(from, to).replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+  let [html, done] = ["", 0];
   for (const formula of document.inputJax[0].findMath([text])) {
     const { start, end, math, display } = formula;
-    pieces.push(text.slice(done, start.n));
+    html += plain(done, start.n);
     done = end.n;
     try {
       // An escaped dollar sign is found too, as neither inline nor displayed.
-      pieces.push(display === null ? math : drawn(document, formula));
+      const shown = display === null ? math : drawn(document, formula);
+      if (display !== false) html += shown;
+      else {
+        // A browser would start a line with the comma that follows a formula.
+        const [closing] = text.slice(done).match(/^[,.;:?!)、。）」]*/);
+        html = html.replace(/[(（「]?$/, `${UNBROKEN}$&`) + `${shown}${closing}</span>`;
+        done += closing.length;
+      }
     } catch (error) {
-      const cause = error.retry ? "It requires a package that JupyterLab lacks" : error.message; // English
-      pieces.push({ source: text.slice(start.n, end.n), error: cause });
+      const source = text.slice(start.n, end.n);
+      const cause = error.retry ? "It requires a package that the export lacks" : error.message; // English
+      const advice = /^\$\d/.test(source) ? ". A dollar sign that starts no formula is written \\\\$" : ""; // English
+      return { error: `in the formula ${source}: ${cause}${advice}` }; // English
     }
   }
-  return [...pieces, text.slice(done)];
+  return { html: html + plain(done) };
 }
 
 function styles() {
-  return adaptor.textContent(drawer.styleSheet(notebooks[openNotebook()]));
+  return adaptor.textContent(drawer.styleSheet(notebooks[openNotebook()])).replace(/\s+/g, " ");
 }

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 from sklearn.linear_model import LogisticRegression
@@ -9,6 +10,7 @@ from sklearn.preprocessing import StandardScaler
 
 from metricslib import datasets
 from metricslib.explore.decisions import explore_costs
+from metricslib.report import report
 from tests.lessons.running import run
 
 
@@ -58,3 +60,20 @@ def test_a_threshold_helps_only_the_honest_model(lesson):
     (honest, honest_range), (certain, certain_range) = saving("logistic"), saving("naive_bayes")
     assert honest > 0.4 > 0.15 > certain
     assert certain_range < honest_range / 5
+
+
+def test_the_report_notices_what_the_lesson_says_and_no_more(lesson):
+    labels = (lesson.models["logistic"] >= 0.5).astype(int)
+
+    def on(predicted, index):
+        y = pd.Series(lesson.malignant.to_numpy(int), index)
+        return report(y, {"a": pd.Series(predicted.to_numpy(), index)})
+
+    patients = np.arange(len(labels)) // 3
+    with pytest.raises(ValueError, match="group"):
+        on(labels, pd.Index(patients, name="patient_id"))
+    assert on(labels, pd.Index(patients, name="ward")).verdict
+    with pytest.raises(ValueError, match="99"):
+        on(labels.mask(labels.index == 7, 99), labels.index)
+    days = pd.date_range("2020-01-01", periods=len(labels), name="date")
+    assert "consecutive" in str(on(labels, days))

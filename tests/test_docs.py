@@ -22,7 +22,8 @@ def read(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_to_files_and_headings_that_exist(page):
-    for file, heading in re.findall(r"\]\((?!https://)([^)#]*)#?([^)]*)\)", read(page)):
+    prose = re.sub(r"(?s)```.*?```", "", read(page))
+    for file, heading in re.findall(r"\]\((?!https://)([^)#]*)#?([^)]*)\)", prose):
         target = page.parent / file if file else page
         if file.endswith(".ja.md") and "ja" not in editions():
             continue

@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from hashlib import sha256
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode as Cell
 
 from metricslib import course
+from metricslib.export.sources import digest
 from metricslib.locale import speaking
 from metricslib.problems.topics import topics_of
 from tools.translation.comparing import CODE, FORMULA, differences, same_code, without
@@ -47,7 +47,7 @@ class Notebook:
 
     def is_current(self, original: Cell) -> bool:
         cell = self.cells.get(original.id)
-        return cell is not None and cell.metadata.get("renders") == _digest(original)
+        return cell is not None and cell.metadata.get("renders") == digest(original)
 
     def texts(self) -> Iterator[tuple[str, str]]:
         for cell in self.cells.values():
@@ -76,9 +76,9 @@ class Notebook:
                 cell.source = entry.text or cell.source
                 cell.metadata |= {"slide_title": entry.title} if entry.title else {}
                 cell.metadata |= {"english": True} if entry.english else {}
-                cell.metadata.renders = _digest(original)
-            elif not _has_words(original):
-                cell.metadata.renders = _digest(original)
+                cell.metadata.renders = digest(original)
+            elif not _has_words(original) and not self.is_current(original):
+                cell.metadata.renders = digest(original)
             elif earlier and "renders" in earlier.metadata:
                 own = earlier.metadata.keys() & {"slide_title", "renders", "english"}
                 cell.source = earlier.source
@@ -145,10 +145,6 @@ class Notebook:
             yield "calls neither load_practice nor use_language, so it would run in English"
         for section in sorted(sections - set(re.findall(r"(?m)^#+ (.*)", sources))):
             yield f"a problem links to the heading {section!r}, which it lacks"
-
-
-def _digest(cell: Cell) -> str:
-    return sha256(f"{_title(cell)}\n{cell.source}".encode()).hexdigest()[:12]
 
 
 def _title(cell: Cell) -> str:

@@ -10,9 +10,9 @@ from tools.translation.comparing import differences
 from tools.translation.drafts import Entry
 
 ROOT = Path(__file__).parents[2]
-# The README is written afresh for its reader. These keep the English's numbers and formulas.
-CLOSE = ("docs/cheat-sheet.md", "docs/teaching.md", "docs/homework.md")
-PAGES = ("README.md", *CLOSE)
+# These two keep the English's numbers and formulas. The others are written afresh.
+CLOSE = ("docs/cheat-sheet.md", "docs/teaching.md")
+PAGES = ("README.md", "docs/homework.md", *CLOSE)
 _STAMP = r"\n*<!-- renders (\w+) -->\n*"
 
 

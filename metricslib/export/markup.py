@@ -41,6 +41,10 @@ def text_html(text: str) -> str:
     return _lines(escape(text), "printed" if has_columns else "printed sentences")  # English
 
 
+def plain(html: str) -> str:
+    return BeautifulSoup(html, "html.parser").get_text()
+
+
 def data_url(mime: str, content: bytes | str) -> str:
     """`content` is bytes, or an image as a notebook stores it: SVG as text, the rest as base64."""
     if isinstance(content, str):

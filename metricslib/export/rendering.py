@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from bs4 import BeautifulSoup
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -19,6 +18,7 @@ from metricslib import course
 from metricslib.export import assets, typesetter
 from metricslib.export.cells import Cell, Converter, convert
 from metricslib.export.editions import INDEX, WORKSHEET, Edition, deck_of, page_of
+from metricslib.export.markup import plain
 from metricslib.export.runnable.pages import Runnable
 from metricslib.export.slides import Slide, deal
 from metricslib.export.sources import Lesson, digest
@@ -41,8 +41,7 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.globals |= {"tr": tr, "trc": trc, "language": language}
-_templates.filters |= {"printed": printed, "unlinked": _unlinked}
-_templates.filters["plain"] = lambda html: BeautifulSoup(html, "html.parser").get_text()
+_templates.filters |= {"plain": plain, "printed": printed, "unlinked": _unlinked}
 
 
 @dataclass(frozen=True)

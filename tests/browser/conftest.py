@@ -1,8 +1,25 @@
 import pytest
 
 from metricslib import course
+from metricslib.export import running, site
 from metricslib.export.site import export
+from metricslib.export.sources import Lesson
 from tests.export.notebooks import awkward_notebook, lecturers_notebook
+
+
+@pytest.fixture(scope="session", autouse=True)
+def each_lesson_is_run_once():
+    """Several sites are exported from the same notebooks."""
+    ran = {}
+
+    def run_all(lessons):
+        new = {key: lesson for lesson in lessons if (key := lesson.path.read_bytes()) not in ran}
+        ran.update(zip(new, running.run_all(list(new.values())), strict=True))
+        return [Lesson(lesson.path, ran[lesson.path.read_bytes()].notebook) for lesson in lessons]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(site, "run_all", run_all)
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -163,7 +163,7 @@ def test_dragging_a_scaled_picture_moves_its_slider(visit):
     assert explorer.locator("input[type=range]").input_value() == "0"
 
 
-def test_a_key_reveals_a_polls_answer_and_another_hides_it(visit):
+def test_a_poll_is_answered_by_keys_its_button_or_a_click_on_the_right_option(visit):
     page = visit(f"slides/{MINE}.html")
     poll = page.locator(".body .card")
     number = go_to(page, poll)
@@ -174,13 +174,9 @@ def test_a_key_reveals_a_polls_answer_and_another_hides_it(visit):
     expect(poll).not_to_contain_text("Right.")
     page.get_by_role("button", name="Show the answer").click()
     expect(poll.locator(".ml-right .ml-why")).to_be_visible()
+    page.keyboard.press("ArrowLeft")
     assert slide_number(page) == number
 
-
-def test_a_click_explains_an_option_and_the_right_one_ends_the_poll(visit):
-    page = visit(f"slides/{MINE}.html")
-    poll = page.locator(".body .card")
-    number = go_to(page, poll)
     poll.get_by_text("AUC stops at 0.5").click()
     expect(poll.locator(".ml-wrong .ml-why")).to_be_visible()
     expect(poll).not_to_contain_text("Right.")
@@ -247,10 +243,8 @@ def test_awkward_slides_are_whole_and_legible(visit):
     assert set(page.locator(f"{bodies('Wide table')} td").all_text_contents()) == numbers
     paragraph = "".join(page.locator(f"{bodies('Japanese')} p").all_text_contents())
     assert paragraph == "これは日本語の長い段落です。" * 60
-
-
-def test_unmarked_prose_is_shown_if_short_and_spoken_if_long(visit):
-    last = visit(f"slides/{AWKWARD}.html").locator(".slides > section").last
+    # Unmarked prose is shown if short, and spoken if long.
+    last = page.locator(".slides > section").last
     expect(last.locator(".body")).to_have_text("短い文。")
     expect(last.locator(".notes")).to_contain_text("読み上げる")
 

@@ -80,7 +80,7 @@ b + c &= \log\left(1 + e^{-m}\right) \end{aligned}$$
 def lecturers_notebook(folder):
     """One of everything that the course's own lessons do not have."""
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "my photo.png").write_bytes(png("teal", (3000, 2400)))
+    (folder / "my photo.png").write_bytes(png("teal", (2000, 1600)))
     attached = {"a.png": {"image/png": base64.b64encode(png("purple")).decode()}}
     return save(
         folder / "13_my_own.ipynb",
@@ -102,7 +102,7 @@ def lecturers_notebook(folder):
         prose("## Steps\n\nFirst.", "slide"),
         prose("Second.", "fragment"),
         prose("Say this aloud, with $x^2$.", "notes"),
-        code("print('wide ' * 60)\nprint(*range(5000), sep='\\n')", "slide", "Long output"),
+        code("print('wide ' * 60)\nprint(*range(300), sep='\\n')", "slide", "Long output"),
         code("import sys, warnings\nwarnings.warn('take care')\nprint('noise', file=sys.stderr)"),
         code("import ipywidgets\nipywidgets.interact(lambda k=3: print('k is', k));"),
         code("1 / 0", "skip", metadata={"tags": ["raises-exception"]}),

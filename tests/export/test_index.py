@@ -1,9 +1,12 @@
 """What the index lists, and where the answer key goes."""
 
+import gzip
+
 import pytest
 from bs4 import BeautifulSoup
 
 from metricslib import cli
+from metricslib.export.runnable.runtime import folder_part
 from tests.export.notebooks import prose, save
 
 pytestmark = pytest.mark.usefixtures("without_kernels")
@@ -50,6 +53,7 @@ def test_a_formula_in_a_title_is_drawn_wherever_the_title_stands(export, tmp_pat
         assert "F_1" not in page.text + str(
             [pill.get("aria-label") for pill in page.select(".pill")]
         )
+    assert b"The F1 score" in gzip.decompress(folder_part(tmp_path / "mine").packed)
     assert page.title.text == "5. The F1 score (slides)"
     assert page.select("h2")[1].text == "From $5 to $6"
 

@@ -4,6 +4,7 @@ import contextlib
 import gzip
 import hashlib
 import io
+import json
 import os
 import shutil
 import subprocess
@@ -22,7 +23,9 @@ from platformdirs import user_cache_path
 
 import metricslib
 from metricslib import course
+from metricslib.export.markup import plain
 from metricslib.export.runnable.running import libraries_in
+from metricslib.export.typesetter import Typesetter
 from metricslib.locale import catalogues, tr
 from metricslib.practice.items import items_of
 from metricslib.problems.topics import topics_of
@@ -140,10 +143,7 @@ def parts(languages: Iterable[str]) -> list[Part]:
 
 def folder_part(source: Path) -> Part:
     """The course that one edition's notebooks make, as the folder where a page's Python works."""
-    files = {
-        Path(name).name if name.endswith(".ipynb") else name: content
-        for name, content in course.outline(source).items()
-    }
+    files = dict(_flat(name, content) for name, content in course.outline(source).items())
     advice = "With --runnable, it must need no other file, and no library but NumPy."  # English
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for name, content in files.items():
@@ -157,6 +157,16 @@ def folder_part(source: Path) -> Part:
         except ValueError as error:
             raise ValueError(f"{error}. {advice}".replace(f"{folder}{os.sep}", "")) from None
     return Part("folder.tar", gzip.compress(_tar(files.items()), mtime=0))
+
+
+def _flat(name: str, content: bytes) -> tuple[str, bytes]:
+    """A notebook goes to the top, with its title's formulas as text, which the map can show."""
+    if not name.endswith(".ipynb"):
+        return name, content
+    opening = (notebook := json.loads(content))["cells"][0]
+    with contextlib.suppress(ValueError):
+        opening["source"] = plain(Typesetter().typeset(opening["source"]))
+    return Path(name).name, json.dumps(notebook).encode()
 
 
 def _numpy() -> Files:

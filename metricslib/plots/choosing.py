@@ -72,6 +72,7 @@ PATHS: dict[str, list[tuple[str, str, str]]] = {
         (later("a language model marks it"), later("corrected pass rate"), "judging_a_judge"),
         (later("one good try in several will do"), "pass@k", "judging_a_judge"),
     ],
+    later("a forecast", "chart"): [(later("it must beat repeating the past"), "MASE", "forecasts")],
     later("any of these", "chart"): [
         (later("another test set would differ"), later("its interval"), "is_the_gain_real"),
         (
@@ -79,6 +80,7 @@ PATHS: dict[str, list[tuple[str, str, str]]] = {
             later("its score on those"),
             "validation_and_leakage",
         ),
+        (later("you tried many settings"), later("its nested score"), "tuning_and_folds"),
         (
             later("it must work for everyone"),
             later("its score in each slice"),

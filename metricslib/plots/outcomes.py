@@ -85,14 +85,14 @@ def count_outcomes(y: ArrayLike, y_pred: ArrayLike, pos_label: Any) -> Counts:
     true, pred = label_pair(y, y_pred)
     if true.ndim == 2:
         raise ValueError("y_true is multilabel; pass one column of it, and of y_pred")
-    classes, *codes = encode_pair(true, pred)
+    classes, true, pred = encode_pair(true, pred)
     if len(classes) > 2:
         raise ValueError(
             f"this figure needs two classes, but there are {len(classes):,}; "
             "pass y == label and y_pred == label for one class against the rest"
         )
     is_positive = positives(np.array(classes), pos_label)
-    return Counts.of_marks(*(is_positive.take(code) for code in codes))
+    return Counts.of_marks(is_positive.take(true), is_positive.take(pred))
 
 
 def in_words(counts: Counts) -> str:

@@ -74,9 +74,9 @@ class Gap:
 
     def __init__(self, a: Estimate, b: Estimate) -> None:
         self._gap = a - b
-        self.interval = self._gap.interval(CONFIDENCE)
-        if abs(self.interval.estimate) <= 1e-12 * abs(a.estimate):  # Equal but for the last bits.
-            self.interval = Interval(0.0, min(self.interval.low, 0.0), max(self.interval.high, 0.0))
+        noise = 1e-12 * abs(a.estimate)  # Equal models may differ in the last bits.
+        ends = self._gap.interval(CONFIDENCE)
+        self.interval = Interval(*(0.0 if abs(end) <= noise else end for end in ends))
 
     def side(self, risk: float) -> int:
         """1 or −1 if the gap is that side of 0, with this risk that luck alone put it there."""

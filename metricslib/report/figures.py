@@ -50,12 +50,8 @@ def curves(
 
 @responsive
 def _curves(lines: dict[str, list[Any]], prevalence: float) -> Picture:
-    titles = [
-        trc("curve", "ROC"),
-        trc("curve", "Precision and recall"),
-        trc("curve", "Calibration"),
-    ]
-    titles = titles[: max(map(len, lines.values()))]
+    titles = [trc("curve", "ROC"), trc("curve", "Precision and recall")]
+    titles += [trc("curve", "Calibration")] * (max(map(len, lines.values())) > 2)
     figure, panels = _panels(len(titles), 3, either(3.4, 4.2), len(lines))
     roc_axes(panels[0])
     unit_square(panels[1], tr("recall"), tr("precision"))
@@ -72,9 +68,8 @@ def _curves(lines: dict[str, list[Any]], prevalence: float) -> Picture:
     for ax, title in zip(panels, titles, strict=True):
         ax.set_title(title)
     _legend(figure, {name: Line2D([], [], **series(i)) for i, name in enumerate(lines)})
-    return Picture(
-        figure, tr("Curves of {lines}: {titles}.", lines=names(lines), titles=listed(titles))
-    )
+    told = tr("Curves of {lines}: {titles}.", lines=names(lines), titles=listed(titles))
+    return Picture(figure, told)
 
 
 def confusions(
@@ -97,9 +92,8 @@ def _confusions(tables: dict[str, Array], classes: list[Any]) -> Picture:
     for ax, name, table in zip(panels, _short(tables, 22), tables.values(), strict=True):
         draw_confusion(ax, table, labels)
         ax.set_title(name)
-    return Picture(
-        figure, tr("Confusion matrix, with the truth in rows, of {tables}.", tables=names(tables))
-    )
+    told = tr("Confusion matrix, with the truth in rows, of {tables}.", tables=names(tables))
+    return Picture(figure, told)
 
 
 @responsive
@@ -108,11 +102,8 @@ def residuals(y: Array, predicted: Mapping[str, Array]) -> list[Picture]:
     for i, (name, y_hat) in enumerate(zip(_short(predicted, 30), predicted.values(), strict=True)):
         draw_residuals(panels[i], y, y_hat, series(i)["color"])
         panels[i].set_title(name)
-    return [
-        Picture(
-            figure, tr("Residuals against predictions, of {predicted}.", predicted=names(predicted))
-        )
-    ]
+    told = tr("Residuals against predictions, of {predicted}.", predicted=names(predicted))
+    return [Picture(figure, told)]
 
 
 def f1_by_class(counts: Mapping[str, Counts], labels: list[Any]) -> list[Picture]:
@@ -149,10 +140,8 @@ def _dots(
     apart = bool((ends[..., 1] != ends[..., 2]).any())
     pitch = 0.16 + 0.13 * len(values) if apart else 0.26
     figure, (ax,) = _panels(1, 1, 1.4 + pitch * len(rows), len(values) * (len(values) > 1))
-    known = np.append(ends[np.isfinite(ends)], [] if apart and np.isfinite(ends).any() else [0, 1])
-    low, high = known.min() - np.ptp(known) / 30, known.max() + np.ptp(known) / 30
     handles = {}
-    for i, (name, own) in enumerate(zip(values, ends.clip(low, high), strict=True)):
+    for i, (name, own) in enumerate(zip(values, ends, strict=True)):
         places = np.arange(len(rows)) + apart * (i - (len(values) - 1) / 2) * 0.13 / pitch
         look: Any = {"marker": _MARKERS[i], "color": series(i)["color"], "mec": style.PAPER}
         ax.hlines(places, own[:, 1], own[:, 2], look["color"], lw=2)
@@ -160,11 +149,8 @@ def _dots(
     labels = _short([name for name, _ in rows], either(30, 16))
     ticks = [f"{label}  ({count:,.0f})" for label, (_, count) in zip(labels, rows, strict=True)]
     ax.set_yticks(range(len(rows)), ticks)
-    ax.set(
-        ylim=(len(rows) - 0.5, -0.5),
-        title=title,
-        xlabel=tr("{axis} (in brackets, the rows)", axis=axis),
-    )
+    ax.set(ylim=(len(rows) - 0.5, -0.5), title=title)
+    ax.set_xlabel(tr("{axis} (in brackets, the rows)", axis=axis))
     ax.locator_params("x", nbins=either(6, 3))
     ax.xaxis.set_major_formatter(tick)
     ax.tick_params(length=0)

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from metricslib import Interval
-from metricslib.locale import later, now, tr, trc, trn
+from metricslib.locale import now, tr, trc, trn
 from metricslib.numerals import decimals_for, rate
 
-from .assessment import CONFIDENCE, RESAMPLES
 from .catalogue import METRICS, Metric
 from .comparison import Comparison
 from .summary import Summary
@@ -79,33 +78,24 @@ def metric_tables(report: Summary, most_models: int) -> Iterator[Table]:
             floor = [_cell(floors[key], digits)] if floors else []
             row = Row(metric.title, now(metric.meaning), metric.lower_is_better, cells + floor)
             rows += [row] * any(cells)
-        yield Table(
-            [*map(shown, models)] + [tr("Constant baseline")] * bool(floors), rows, bool(floors)
-        )
+        columns = [*map(shown, models)] + [tr("Constant baseline")] * bool(floors)
+        yield Table(columns, rows, bool(floors))
 
 
 def slice_tables(report: Summary, most_models: int) -> Iterator[Table]:
     digits = _digits(report, report.metric)
     having = [*report.slices[0].metrics] if report.slices else []
     for models in _batches(having, most_models) if having else []:
-        rows = [
-            Row(
-                shown(name) or trc("label", "(empty)"),
-                in_rows(count),
-                False,
-                [_cell(values[m], digits) for m in models],
-            )
-            for name, count, values in report.slices
-        ]
+        rows = []
+        for name, count, values in report.slices:
+            cells = [_cell(values[model], digits) for model in models]
+            rows.append(Row(shown(name) or trc("label", "(empty)"), in_rows(count), False, cells))
         yield Table([*map(shown, models)], rows)
 
 
 def slice_heading(report: Summary) -> str:
-    return tr(
-        "{metric} by {column}",
-        metric=METRICS[report.metric].title,
-        column=shown(report.roles["by"]),
-    )
+    metric, column = METRICS[report.metric].title, shown(report.roles["by"])
+    return tr("{metric} by {column}", metric=metric, column=column)
 
 
 def gap_heading(pair: Comparison) -> str:
@@ -168,20 +158,11 @@ def method(report: Summary) -> Iterator[str]:
             "resampled whole. If the rows are independent, say so (--independent).",
             column=quoted(report.roles["group"]),
         )
-    ranges = tr(
-        "Ranges are {confidence:.0%} intervals from {resamples:,} resamples.",
-        confidence=CONFIDENCE,
-        resamples=RESAMPLES,
-    )
-    yield now(
-        later("{ranges} They assume independent groups, which no model was trained or tuned on.")
-        if report.groups
-        else later(
-            "{ranges} They assume independent rows, which no model was trained or tuned on."
-        ),
-        ranges=ranges,
-    )
+    if report.groups:
+        yield tr("The 95% intervals assume independent groups, unseen in training and tuning.")
+    else:
+        yield tr("The 95% intervals assume independent rows, unseen in training and tuning.")
     if report.comparisons:
         yield tr(
-            "Each range stands alone, but a verdict allows for every comparison that was made."
+            "Each interval stands alone, but a verdict allows for every comparison that was made."
         )

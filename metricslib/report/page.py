@@ -81,6 +81,5 @@ def _breakable(name: str) -> Markup:
 
 def _bar(gap: Interval) -> dict[str, int]:
     """Pixels from the left for a gap's ends and estimate, on a track with zero in the middle."""
-    reach = max(abs(value) for value in gap if np.isfinite(value)) or 1
-    places = 70 + 64 * np.clip(np.nan_to_num(np.divide(gap, reach)), -1.05, 1.05)
+    places = 70 + 64 * np.divide(gap, np.abs(gap).max() or 1)
     return dict(zip(gap._fields, map(round, places.tolist()), strict=True))

@@ -32,19 +32,17 @@ class Report(Summary):
     def pictures(self) -> list[Any]:
         from . import figures
 
-        pictures, key = self.draw(figures), self.metric
-        if self.slices or self.task == "scores":
-            whole = {name: m.metrics[key] for name, m in self.models.items() if key in m.metrics}
+        key = self.metric
+        whole = {name: m.metrics[key] for name, m in self.models.items() if key in m.metrics}
+        if self.slices:
             parts = [*self.slices, (tr("all rows"), self.rows, whole)]
-            values = {name: [part[2].get(name, [math.nan] * 3) for part in parts] for name in whole}
+            values = {name: [part[2][name] for part in parts] for name in self.slices[0].metrics}
             rows = [part[:2] for part in parts]
-            if not self.slices:
-                values, rows = (
-                    {tr("every model"): [*whole.values()]},
-                    [(m, self.rows) for m in whole],
-                )
-            pictures.insert(0, figures.intervals(values, rows, key, self.roles.get("by")))
-        return pictures
+        else:
+            values, rows = {tr("every model"): [*whole.values()]}, [(m, self.rows) for m in whole]
+        if values and (self.slices or self.task == "scores"):
+            return [figures.intervals(values, rows, key, self.roles.get("by")), *self.draw(figures)]
+        return self.draw(figures)
 
     def __repr__(self) -> str:
         return text.render(self)
@@ -63,9 +61,8 @@ class Report(Summary):
             if max(letters, default="") <= _LAST_LATIN:
                 display(picture)
             else:  # A PNG may lack the font, which the browser can supply to an SVG.
-                display(
-                    {"text/html": page.image(picture), "text/plain": picture.description}, raw=True
-                )
+                forms = {"text/html": page.image(picture), "text/plain": picture.description}
+                display(forms, raw=True)
 
     def to_html(self) -> str:
         return page.document(self, self.pictures)
@@ -79,7 +76,7 @@ class Report(Summary):
         return json.dumps(self.to_dict(), indent=2, allow_nan=False)
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain lists, text and numbers, with None for whatever is undefined or unknown."""
+        """Plain lists, text and numbers, with None for whatever is undefined."""
         taken = "task", "rows", "truth", "classes", "positive", "metric", "verdict", "groups"
         return {
             "version": 2,
@@ -90,14 +87,7 @@ class Report(Summary):
             "models": {name: _scores(scores) for name, scores in self.models.items()},
             "baseline": _scores(self.baseline),
             "differences": [
-                {
-                    "a": a,
-                    "b": b,
-                    "metric": k,
-                    **_ends(gap),
-                    "better": better[k],
-                    "higher": higher[k],
-                }
+                dict(a=a, b=b, metric=k, **_ends(gap), better=better[k], higher=higher[k])
                 for a, b, gaps, better, higher in self.comparisons
                 for k, gap in gaps.items()
             ],

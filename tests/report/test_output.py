@@ -78,6 +78,11 @@ def test_json_has_null_where_a_metric_is_undefined():
     assert gap["low"] < gap["estimate"] < gap["high"] < 0
 
 
+def test_round_off_is_not_written_as_a_gap():
+    assert "×10" not in str(report(Y, {"a": GOOD, "b": GOOD**4, "c": 1 - (1 - GOOD)}))
+    assert "×10" not in str(report(GOOD, {"a": WEAK, "b": 1 - (1 - WEAK)}))
+
+
 def test_columns_line_up_under_wide_letters():
     lines = (
         str(report(Y, {"とても長いモデルの名前その一です": GOOD})).split("\n\n")[-2].splitlines()

@@ -55,10 +55,8 @@ def leaning(name: str, y: Array, calls: Array, positive: Any, sample: Sample) ->
     excess = lean(calls - y.astype(float), sample)
     if abs(excess) > max(0.03, 0.5 * sample.mean(calls != y).estimate):
         true = sample.mean(y).estimate
-        title = later("{name} says {positive} too seldom")
-        if excess > 0:
-            title = later("{name} says {positive} too often")
-        title = now(title, name=quoted(name), positive=quoted(positive))
+        says = later("{name} says {positive} too seldom"), later("{name} says {positive} too often")
+        title = now(says[excess > 0], name=quoted(name), positive=quoted(positive))
         detail = tr(
             "It says so of {said} of the rows, and the truth of {true}. Uncorrected, a rate "
             "counted from its labels is off by as much.",

@@ -18,6 +18,7 @@ from ..options import Options
 from ..wording import names, quoted
 from .shared import (
     RARE,
+    bundle_for,
     check_width,
     class_headings,
     class_probabilities,
@@ -34,6 +35,7 @@ def assess(inputs: Inputs, options: Options, sample: Sample) -> Assessment:
         options = replace(options, labels=options.labels or inputs.truth.headings)
     classes = _classes(inputs, options)
     y, k, weights = classes.encode(inputs.truth), len(classes), inputs.weights
+    bundle_for(k, sample)
     shares = np.bincount(y, weights, k) / len(y)
     constant = _ways(y, np.full(len(y), shares.argmax()))
     guess = quoted(classes.labels[shares.argmax()])

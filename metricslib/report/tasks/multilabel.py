@@ -26,7 +26,7 @@ from ..classes import Classes, check_count, refuse_gaps, refuse_lookalikes
 from ..inputs import Column, Inputs
 from ..options import OptionNeeded, Options
 from ..wording import in_rows, names, quoted
-from .shared import check_width, each, rare, unmatched, unused_threshold
+from .shared import bundle_for, check_width, each, rare, unmatched, unused_threshold
 
 _MICRO = "f1_micro", "precision_micro", "recall_micro"
 
@@ -34,6 +34,7 @@ _MICRO = "f1_micro", "precision_micro", "recall_micro"
 def assess(inputs: Inputs, options: Options, sample: Sample) -> Assessment:
     read = _from_matrices if inputs.truth.is_matrix else _from_cells
     tags, (y, *predicted), holds = read(inputs, options)
+    bundle_for(len(tags), sample)
     weights = np.ones(y.shape[0]) if inputs.weights is None else inputs.weights
     counts: dict[str, Counts] = {}
     found = Assessment(
@@ -41,7 +42,8 @@ def assess(inputs: Inputs, options: Options, sample: Sample) -> Assessment:
     )
     for model, marks, kind in zip(each(inputs), predicted, holds[1:], strict=True):
         counts[model.name] = count_tags(y, marks, inputs.weights)
-        found.models.append(own := Measured(model.name, kind, _ways(y, marks), sample))
+        how = _ways(y, marks, sample.weights)
+        found.models.append(own := Measured(model.name, kind, how, sample))
         if kind == holds[0]:
             found.findings += unused_threshold(model, options)
         found.findings += _averages(own, counts[model.name])
@@ -71,7 +73,8 @@ def _baseline(y: csr_array, support: Array, tags: list[Any], sample: Sample) -> 
             tags=names(tags[i] for i in best),
         )
     always = csr_array(np.isin(sizes - 1, usual)[None, :])[np.zeros(n, np.int32)]
-    return Measured("baseline", guess, _ways(y, always, np.isin(sizes - 1, best)), sample)
+    how = _ways(y, always, sample.weights, np.isin(sizes - 1, best))
+    return Measured("baseline", guess, how, sample)
 
 
 def _from_cells(inputs: Inputs, options: Options) -> tuple[list[Any], list[csr_array], list[str]]:
@@ -179,26 +182,26 @@ def _f1(tp: Any, actual: Any, said: Any) -> Any:
     return 2 * tp / (actual + said)
 
 
-def _of_tags(
-    y: csr_array, marks: csr_array, key: str, always: Any, sample_weight: Any = None
-) -> Any:
-    """`always` marks tags that every row is given, where listing them would fill the memory."""
-    tp, fp, fn, tn = count_tags(y, marks, sample_weight)
-    if always is not None:
-        tp, fp, fn = (tp + fn) * always, (fp + tn) * always, (tp + fn) * ~always
-    if key == "f1_macro":
-        return np.nanmean(_f1(tp, tp + fn, tp + fp), axis=-1)
-    tp, actual, said = tp.sum(-1), (tp + fn).sum(-1), (tp + fp).sum(-1)
-    return dict(zip(_MICRO, (_f1(tp, actual, said), tp / said, tp / actual), strict=True))[key]
+def _ways(y: csr_array, marks: csr_array, weights: Any, always: Any = None) -> dict[str, Way]:
+    """For the micro scores, every row is given the tags in `always`, which are too many to list."""
+    whole = count_tags(y, marks, weights)
 
+    def of_tags(true: csr_array, said: csr_array, key: str, sample_weight: Any = None) -> Any:
+        is_whole = true is y and sample_weight is weights  # Counted already.
+        tp, fp, fn, tn = whole if is_whole else count_tags(true, said, sample_weight)
+        if key == "f1_macro":
+            return np.nanmean(_f1(tp, tp + fn, tp + fp), axis=-1)
+        if always is not None:
+            tp, fp, fn = (tp + fn) * always, (fp + tn) * always, (tp + fn) * ~always
+        tp, fp, fn = (count.sum(-1) for count in (tp, fp, fn))
+        micro = _f1(tp, tp + fn, tp + fp), tp / (tp + fp), tp / (tp + fn)
+        return micro[_MICRO.index(key)]
 
-def _ways(y: csr_array, marks: csr_array, for_micro: Array | None = None) -> dict[str, Way]:
     tp, actual, said = (matrix.sum(axis=1) for matrix in (y.multiply(marks), y, marks))
     scores = _f1(tp, actual, said)
     empties = {"f1_samples": 0} if actual.all() else {f"f1_samples_empty_{e}": e for e in (0, 1)}
     return {
-        **{key: Way(_of_tags, y, marks, key=key, always=for_micro) for key in _MICRO},
-        "f1_macro": Way(_of_tags, y, marks, key="f1_macro", always=None),
+        **{key: Way(of_tags, y, marks, key=key) for key in (*_MICRO, "f1_macro")},
         **{key: Way(None, np.nan_to_num(scores, nan=empty)) for key, empty in empties.items()},
         "exact_match": Way(None, 2 * tp == actual + said),
     }

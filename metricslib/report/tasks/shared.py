@@ -16,12 +16,19 @@ from ..progress import progress
 from ..wording import in_rows, names, quoted
 
 RARE = 5
+_FEW_BUNDLES = 200
 
 
 def each(inputs: Inputs) -> Iterable[Column]:
     """The models, behind a progress bar if there are many rows."""
     long = len(inputs.truth.values) > 100_000
     return progress(trc("progress", "Resampling"), inputs.models, len(inputs.models), long=long)
+
+
+def bundle_for(classes: int, sample: Sample) -> None:
+    """Time and memory go as bundles times classes, so very many classes get fewer bundles."""
+    if classes > _FEW_BUNDLES:
+        sample.bundles = _FEW_BUNDLES
 
 
 def check_width(truth: Column, labels: list[Any]) -> None:

@@ -76,7 +76,7 @@ def explore_repeats(scores_a: ArrayLike, scores_b: ArrayLike, folds: int = 5) ->
     if len(a) % as_count(folds, "folds", 2, len(a)):
         raise ValueError(f"there are {len(a)} scores; pass whole repeats of {folds} folds")
     gaps, repeats = a - b, np.arange(1, len(a) // folds + 1)
-    ways = {
+    ways: dict[str, list[tuple[float, float, float]]] = {
         tr("plain"): [_plain(gaps[:n]) for n in folds * repeats],
         tr("corrected"): [
             compare_folds(a[:n], b[:n], test_share=1 / folds) for n in folds * repeats

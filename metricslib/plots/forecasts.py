@@ -52,7 +52,7 @@ def plot_forecasts(
     ax = figure.subplots()
     for line, forecast in zip(draw_days(ax, y, named, unit, last), named.values(), strict=True):
         line.set_ydata(forecast[-last:])
-    legend(ax, loc="lower left", bbox_to_anchor=(0, 1), ncols=either(4, 2), borderaxespad=0.2)
+    legend(ax, loc="lower left", bbox_to_anchor=(0, 1), ncols=either(2, 1), borderaxespad=0.2)
     errors = [
         tr("{name} has an MAE of {mae}.", name=name, mae=amount(mean_absolute_error(y, forecast)))
         for name, forecast in named.items()

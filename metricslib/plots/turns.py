@@ -12,9 +12,9 @@ from metricslib.plots import style
 from metricslib.plots.layout import side_by_side
 from metricslib.plots.picture import Picture, responsive
 
-USED: dict[str, Any] = {"fc": style.tint(style.SLATE, 0.25)}
-CHOOSING: dict[str, Any] = {"fc": style.tint(style.PURPLE, 0.4)}
-SCORED: dict[str, Any] = {"fc": style.TEAL}
+USED: dict[str, Any] = {"fc": style.tint(style.SLATE, 0.25), "lw": 0}
+CHOOSING: dict[str, Any] = {"fc": style.tint(style.PURPLE, 0.4), "lw": 0}
+SCORED: dict[str, Any] = {"fc": style.TEAL, "lw": 0}
 HIDDEN: dict[str, Any] = {"fc": style.PAPER, "ec": style.RULE, "lw": 1}
 
 
@@ -72,7 +72,7 @@ def plot_rolling_origin() -> Picture:
 def _turns(ax: Axes, turns: Sequence[Sequence[dict[str, Any]]]) -> None:
     for turn, looks in enumerate(turns):
         for place, look in enumerate(looks):
-            ax.add_patch(Rectangle((place + 0.03, turn - 0.38), 0.94, 0.76, **{"lw": 0} | look))
+            ax.add_patch(Rectangle((place + 0.03, turn - 0.38), 0.94, 0.76, **look))
     ax.set(xlim=(-0.1, len(turns[-1]) + 0.1), ylim=(len(turns) - 0.35, -0.65))
     ax.set(xticks=[], yticks=[])
     ax.tick_params(length=0)

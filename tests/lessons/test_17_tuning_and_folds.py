@@ -13,8 +13,8 @@ from tests.lessons.running import run
 KS = np.arange(5, 45)
 
 
-def is_the_corrected_error(got, gaps, k):
-    gap, _, high = ml.compare_folds(gaps, 0 * gaps, test_share=1 / k)
+def is_the_corrected_error(got, gaps, n_folds):
+    gap, _, high = ml.compare_folds(gaps, 0 * gaps, test_share=1 / n_folds)
     return got * stats.t.ppf(0.975, len(gaps) - 1) == approx(high - gap)
 
 

@@ -14,8 +14,8 @@ def nested_score(inner: np.ndarray, outer: np.ndarray) -> float:
     return np.mean(outer[np.arange(len(outer)), winners])
 
 
-def corrected_error(gaps: np.ndarray, k: int) -> float:
-    return np.sqrt(np.var(gaps, ddof=1) * (1 / len(gaps) + 1 / (k - 1)))
+def corrected_error(gaps: np.ndarray, n_folds: int) -> float:
+    return np.sqrt(np.var(gaps, ddof=1) * (1 / len(gaps) + 1 / (n_folds - 1)))
 
 
 def _error(gaps: np.ndarray, factor: float) -> float:
@@ -169,26 +169,27 @@ ITEMS = [
             ([0.1, 0.3, 0, 0.2, -0.1, 0.4, 0.2, 0.1], 4),
         ],
         hints=[
-            "J is `len(gaps)`, which is more than `k` if the folds were repeated.",
-            "One fold is held out and `k - 1` are trained on, so the new term is `1 / (k - 1)`.",
+            "J is `len(gaps)`, which is more than `n_folds` if the folds were repeated.",
+            "One fold is held out and `n_folds - 1` are trained on, so the new term is "
+            "`1 / (n_folds - 1)`.",
         ],
         explanation="With five folds, going from one repeat to infinitely many shrinks the factor "
         "from 0.45 to 0.25. Only more rows can do better.",
         mistakes=[
             Mistake(
-                lambda gaps, k: _error(gaps, 1 / len(gaps)),
+                lambda gaps, n_folds: _error(gaps, 1 / len(gaps)),
                 "That is the plain standard error. Add the held-out rows over the training rows.",
             ),
             Mistake(
-                lambda gaps, k: _error(gaps, 1 / len(gaps) + 1 / k),
-                "1/k is the held-out share of all the rows. Divide by the training rows instead.",
+                lambda gaps, n_folds: _error(gaps, 1 / len(gaps) + 1 / n_folds),
+                "That is the held-out share of all the rows. Divide by the training rows instead.",
             ),
             Mistake(
-                lambda gaps, k: _error(gaps, 1 / k + 1 / (k - 1)),
-                "J counts the gaps of all the repeats, so it may be more than `k`.",
+                lambda gaps, n_folds: _error(gaps, 1 / n_folds + 1 / (n_folds - 1)),
+                "J counts the gaps of all the repeats, so it may be more than `n_folds`.",
             ),
             Mistake(
-                lambda gaps, k: corrected_error(gaps, k) ** 2,
+                lambda gaps, n_folds: corrected_error(gaps, n_folds) ** 2,
                 "That is the square of the standard error. Take its root.",
             ),
         ],

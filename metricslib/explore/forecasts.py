@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from metricslib import mean_interval
 from metricslib.explore import Choice, Drag, Explorer, Slider
 from metricslib.locale import joined, later, now, tr
-from metricslib.numerals import decimals, number
+from metricslib.numerals import decimals, number, numbers
 from metricslib.plots import style
 from metricslib.plots.forecasts import MOST_FORECASTS, draw_days
 from metricslib.plots.inputs import as_named, as_points, as_values, must_vary
@@ -58,14 +58,12 @@ def explore_horizon(y: ArrayLike, forecasts: Mapping[Any, ArrayLike], unit: str 
 
     def update(horizon: int) -> str:
         maes, told = errors[:, horizon - 1], []
-        for line, dot, text, table, mae in zip(
-            lines, dots, texts, named.values(), maes, strict=True
-        ):
-            line.set_ydata(table[horizon - 1][-DAYS_SHOWN:])
-            dot.set_data([horizon], [mae])
-            name, shown = line.get_label(), number(mae, decimals(errors.max(), 2))
-            text.set_text(f"{shown}  {name}")
-            told.append(tr("{name} has an MAE of {mae}.", name=name, mae=shown))
+        shown = numbers(maes, decimals(errors.max(), 2))
+        for i, (name, table) in enumerate(named.items()):
+            lines[i].set_ydata(table[horizon - 1][-DAYS_SHOWN:])
+            dots[i].set_data([horizon], [maes[i]])
+            texts[i].set_text(f"{shown[i]}  {lines[i].get_label()}")
+            told.append(tr("{name} has an MAE of {mae}.", name=name, mae=shown[i]))
         return joined([tr("The horizon is {horizon}.", horizon=horizon), *told])
 
     slider = Slider(tr("horizon"), horizons, 1)
@@ -119,7 +117,7 @@ def explore_runs(errors: ArrayLike, unit: str = "") -> Explorer:
         means.set_color(style.SERIES[ORDERS.index(order)])
         interval = mean_interval(values, groups=days // length)
         dot.set_data([length], [np.ptp(interval)])
-        mean, low, high = (number(end, decimals(interval.high, 2)) for end in interval)
+        mean, low, high = (number(end, decimals(np.ptp(interval), 2)) for end in interval)
         ends.set_text(tr("mean {mean}, from {low} to {high}", mean=mean, low=low, high=high))
         return tr("The errors, in {runs} runs: {ends}.", runs=len(starts), ends=ends.get_text())
 

@@ -108,13 +108,13 @@ def explore_repeats(scores_a: ArrayLike, scores_b: ArrayLike, folds: int = 5) ->
             verdict = tr("A wins") if low > 0 else tr("B wins") if high < 0 else tr("cannot tell")
             text.set(text=verdict, color=style.INK if low <= 0 <= high else style.CRIMSON)
             text.set_y(max(gap, 0) + 0.01 * np.ptp(limits))
-            low, high = (amount(end, np.abs(limits).max()) for end in (low, high))
+            ends = [amount(end, np.abs(limits).max()) for end in (low, high)]
             told.append(
                 tr(
                     "The {way} interval is {low} to {high}: {verdict}.",
                     way=way,
-                    low=low,
-                    high=high,
+                    low=ends[0],
+                    high=ends[1],
                     verdict=verdict,
                 )
             )

@@ -2,6 +2,7 @@
 
 import atexit
 import re
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
@@ -41,7 +42,9 @@ def css(html: str) -> str:
 
 @cache
 def _engine() -> MiniRacer:
-    engine = MiniRacer()
+    # Made where an event loop is running, as in a notebook, it would end with that loop.
+    with ThreadPoolExecutor(1) as elsewhere:
+        engine = elsewhere.submit(MiniRacer).result()
     atexit.register(engine.close)
     # MathJax is written for a browser or for Node.js. Of either, it needs only these.
     engine.eval("var global = globalThis, MathJax = { startup: { ready() {} } }")  # English

@@ -1,9 +1,11 @@
+import asyncio
 from pathlib import Path
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
+from metricslib.export import typesetter
 from metricslib.export.cells import convert
 from metricslib.export.sources import Lesson
 from tests.export.notebooks import prose
@@ -33,6 +35,13 @@ def rendered(markdown):
 )
 def test_formulas_are_found_by_jupyterlabs_rules(markdown, formulas):
     assert [math.text for math in rendered(markdown).select("math")] == formulas
+
+
+def test_the_typesetter_outlives_an_event_loop_that_it_began_in():
+    async def start():
+        return typesetter._engine.__wrapped__()
+
+    assert asyncio.run(start()).call("openNotebook") == 0
 
 
 def test_a_macro_stays_in_its_notebook():

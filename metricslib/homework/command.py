@@ -125,7 +125,7 @@ def _mark(args: argparse.Namespace) -> None:
             if result.script
         }
     _tell(marking)
-    if not pages:
+    if not any(result.status in ("marked", "check") for result in marking.results):
         raise refusal("No paper could be marked, so nothing was written.")
     filled = gradebook(marking, args.column, title=key_file.resolve().parent.name)
     tables = {marks: results.marks_table(marking), book: filled}

@@ -69,8 +69,9 @@ def _first_failure(
     exercise: Exercise, answer: Callable[..., Any]
 ) -> tuple[str, Sequence[Any], Attempt, Attempt] | None:
     cases = sorted(exercise.cases, key=lambda case: sum(map(np.size, case)))
-    for case in [*cases, *filter(None, map(_in_whole_numbers, cases))]:
-        got, expected = attempt(answer, case), attempt(exercise.solution, case)
+    twins = [(twin, case) for case in cases if (twin := _in_whole_numbers(case))]
+    for case, original in [*zip(cases, cases, strict=True), *twins]:
+        got, expected = attempt(answer, case), attempt(exercise.solution, original)
         fault = _malformed(got, expected) or _incorrect(exercise, got, expected, case)
         if fault is not None:
             return fault, case, got, expected
@@ -79,15 +80,13 @@ def _first_failure(
 
 def _in_whole_numbers(case: Sequence[Any]) -> list[Any] | None:
     """The same case with each array of whole floats as ints, as a learner's data may come."""
-    arguments = fresh_arrays(case)
+    arrays = map(np.asarray, case)
     whole = [
-        i
-        for i, array in enumerate(arguments)
-        if np.ndim(array)
-        and array.dtype.kind == "f"
-        and all(map(float.is_integer, array.ravel().tolist()))
+        a.ndim and a.dtype.kind == "f" and not np.modf(a)[0].any() and np.isfinite(a).all()
+        for a in arrays
     ]
-    return [a.astype(int) if i in whole else a for i, a in enumerate(arguments)] if whole else None
+    twin = [np.asarray(a, int) if cast else a for a, cast in zip(case, whole, strict=True)]
+    return twin if any(whole) else None
 
 
 def _on_floats(answer: Callable[..., Any], exercise: Exercise) -> Callable[..., Any]:

@@ -186,12 +186,10 @@ CLASS = "Name,Number,Email\nAnn Lee,20341,al@x.org\nBo Ásh,20342,bjash@x.org\nL
 )
 def test_a_paper_under_another_students_name_earns_nothing_and_flags_both(name, statuses):
     assert set_for(CLASS) == 0
-    ann, bo, _ = read_key(Path("hw/key.json")).papers
-    hand_in(name, answered(ann))
-    hand_in("Untitled.ipynb", answered(bo, line_1="answer_1 = 9") if "check" in statuses else {})
+    hand_in(name, answered(read_key(Path("hw/key.json")).papers[0]))
     rows = marks()
     assert [row["Status"] for row in rows] == statuses.split()
-    assert [row["Mark"] for row in rows[:2]] == (["", "9"] if "check" in statuses else ["10", ""])
+    assert [row["Mark"] for row in rows[:2]] == ["" if "check" in statuses else "10", ""]
 
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz 1 (88),Current Score{}

@@ -199,6 +199,11 @@ def test_whole_numbers_are_tried_as_integers_too(kind, status):
     assert ("array of integers" in verdict.text) == (status is Status.WRONG)
 
 
+def test_a_solution_that_fails_on_integers_fails_no_right_answer():
+    exercise = Exercise(np.reciprocal, [([2.0, 4.0],)], [], "")
+    assert check(exercise, lambda y: 1 / y).status is Status.RIGHT
+
+
 @pytest.mark.japanese
 def test_in_japanese_an_error_that_stops_a_cell_is_explained_below_it():
     told = {

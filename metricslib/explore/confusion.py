@@ -27,11 +27,7 @@ COLUMNS, ROWS = 40, 25
 
 @responsive
 def explore_threshold(
-    y: ArrayLike,
-    scores: ArrayLike,
-    *,
-    names: tuple[str, str] = CLASSES,
-    pos_label: Any = None,
+    y: ArrayLike, scores: ArrayLike, *, names: tuple[str, str] = CLASSES, pos_label: Any = None
 ) -> Explorer:
     """Drag a threshold through the scores. Whatever the chosen metric does not count fades."""
     positive, scores = both_classes(y, scores, pos_label)

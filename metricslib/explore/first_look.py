@@ -14,7 +14,7 @@ from metricslib.numerals import amount, decimals, numbers, rounded, tick
 from metricslib.plots import style
 from metricslib.plots.inputs import as_named
 from metricslib.plots.layout import Plan, arrange
-from metricslib.plots.parts import round_steps, shifted, through
+from metricslib.plots.parts import frameless, round_steps, shifted, through
 from metricslib.plots.picture import responsive
 from metricslib.plots.text import short_names, width
 
@@ -89,8 +89,7 @@ class _Race:
             xlim=(0, (1.15 + width(amount(longest)) / 110) * longest), ylim=(2.1, -0.5), xticks=[]
         )
         ax.set_yticks([0, 1], names, size=style.NORMAL)
-        ax.tick_params(length=0)
-        ax.spines[:].set_visible(False)
+        frameless(ax)
         self._title = ax.set_title(metric)
         self._bars = ax.barh([0, 1], 0, 0.72, color=style.SERIES[:2])
         beside = shifted(ax, ax.transData, right=6)

@@ -20,7 +20,7 @@ from metricslib.plots import style
 from metricslib.plots.inputs import as_points, both_classes
 from metricslib.plots.intervals import middle
 from metricslib.plots.layout import either, side_by_side
-from metricslib.plots.parts import readouts, round_numbers
+from metricslib.plots.parts import frameless, readouts, round_numbers
 from metricslib.plots.picture import responsive
 from metricslib.plots.points import name_axes, padded
 from metricslib.plots.text import shortened
@@ -133,8 +133,7 @@ def explore_bootstrap(y: ArrayLike, scores: ArrayLike, *, pos_label: Any = None)
     every = tr("the rows, from low score to high")
     some = tr("{shown} of the rows, from low score to high", shown=len(shown))
     left.set(xlabel=every if len(shown) == n else some, ylabel=tr("times drawn"))
-    left.tick_params(length=0)
-    left.spines[:].set_visible(False)
+    frameless(left)
     left.axhspan(-0.5, 0.5, color=style.WASH, lw=0)
     stacks = []
     for kind, dot, colour in (

@@ -104,11 +104,7 @@ def explore_round_trip(out: float) -> Explorer:
 
 @responsive
 def explore_f1(
-    y: ArrayLike,
-    scores: ArrayLike,
-    *,
-    names: tuple[str, str] = CLASSES,
-    pos_label: Any = None,
+    y: ArrayLike, scores: ArrayLike, *, names: tuple[str, str] = CLASSES, pos_label: Any = None
 ) -> Explorer:
     """Drag a threshold, and the model's precision and recall cross the contours of F1."""
     positive, scores = both_classes(y, scores, pos_label)

@@ -14,7 +14,7 @@ from metricslib.numerals import exact, rate, stops
 from metricslib.plots import style
 from metricslib.plots.inputs import CLASSES, as_values, both_classes, must_vary
 from metricslib.plots.layout import Plan, arrange, either, side_by_side
-from metricslib.plots.parts import readout, readouts, thinned
+from metricslib.plots.parts import frameless, readout, readouts, thinned
 from metricslib.plots.picture import responsive
 from metricslib.plots.roc import roc_axes, roc_points
 from metricslib.plots.scores import ScoreLanes
@@ -25,11 +25,7 @@ MOST_CELLS_A_SIDE = 15
 
 @responsive
 def explore_roc(
-    y: ArrayLike,
-    scores: ArrayLike,
-    *,
-    names: tuple[str, str] = CLASSES,
-    pos_label: Any = None,
+    y: ArrayLike, scores: ArrayLike, *, names: tuple[str, str] = CLASSES, pos_label: Any = None
 ) -> Explorer:
     """Lower a threshold through the scores, and it draws the ROC curve."""
     positive, scores = both_classes(y, scores, pos_label)
@@ -136,8 +132,7 @@ def _draw_pairs(
     ax.set(
         xlabel=tr("negatives, highest score first"), ylabel=tr("positives, highest at the bottom")
     )
-    ax.spines[:].set_visible(False)
-    ax.tick_params(length=0)
+    frameless(ax)
     ax.axvspan(0, 1, color=style.tint(style.AMBER, 0.3), lw=0)
     ax.fill_between(fpr, tpr, step="pre", color=style.tint(style.SLATE, 0.25), lw=0)
     ax.fill_between(fpr, tpr, step="post", color=style.tint(style.PURPLE, 0.3), lw=0)

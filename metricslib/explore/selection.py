@@ -13,7 +13,7 @@ from metricslib.numerals import brief_count, percent, rate
 from metricslib.plots import style
 from metricslib.plots.inputs import both_classes
 from metricslib.plots.layout import side_by_side
-from metricslib.plots.parts import round_numbers, series
+from metricslib.plots.parts import frameless, round_numbers, series
 from metricslib.plots.picture import responsive
 from metricslib.plots.points import some_rows
 
@@ -42,8 +42,7 @@ def explore_selection(
     figure, (left, right) = side_by_side(2, 4.1, stacked=6.4, widths=(1.1, 1), heights=(1.15, 1))
     left.set(xlim=(-1.08, 1.08), ylim=(2.05, -0.05), yticks=[], title=tr("Held-out predictions"))
     left.set_xticks([-0.55, 0.55], [tr("predicted ■"), tr("predicted ●")], size=style.NORMAL)
-    left.tick_params(length=0)
-    left.spines[:].set_visible(False)
+    frameless(left)
     right.set(xscale="log", xlim=(keep / 1.15, counts[-1] * 1.15), ylim=(0, 1.04))
     right.set(
         xlabel=tr("columns from which {keep} are kept", keep=keep),

@@ -116,10 +116,7 @@ def explore_mix(
 
     shares = through(np.arange(21) / 20, share)
     slider = Slider(
-        trc("share of a slice", "{name} rows", name=slices[0]),
-        shares,
-        share,
-        typed_percent,
+        trc("share of a slice", "{name} rows", name=slices[0]), shares, share, typed_percent
     )
     moving = [*free.moving, rival, handle]
     return Explorer(figure, moving, update, slider, drag=[Drag(axes[1], x=slider)])

@@ -17,7 +17,7 @@ from metricslib.plots import style
 from metricslib.plots.estimates import keep_room
 from metricslib.plots.inputs import both_classes
 from metricslib.plots.layout import either
-from metricslib.plots.parts import readout
+from metricslib.plots.parts import frameless, readout
 from metricslib.plots.picture import responsive
 from metricslib.plots.text import width, wrapped
 
@@ -163,8 +163,7 @@ def _draw_lanes(ax: Axes, groups: np.ndarray, folds: int) -> None:
     ax.set(xlim=(-0.5, len(groups) - 0.5), ylim=(folds + 0.55, -0.75), xticks=[])
     ax.set_xlabel(tr("rows in order of time, striped by group"))
     ax.set_yticks([-0.2], [trc("labels of rows", "truth")], size=style.NORMAL)
-    ax.tick_params(length=0)
-    ax.spines[:].set_visible(False)
+    frameless(ax)
     runs = _runs(groups)
     for run in range(0, runs[-1] + 1, 2):
         first, last = np.flatnonzero(runs == run)[[0, -1]]

@@ -16,7 +16,7 @@ from metricslib.numerals import numbers, rate
 from metricslib.plots import style
 from metricslib.plots.inputs import CLASSES, as_named, as_two_names, both_classes
 from metricslib.plots.layout import either, side_by_side
-from metricslib.plots.parts import legend, series, shifted, unit_square
+from metricslib.plots.parts import frameless, legend, series, shifted, unit_square
 from metricslib.plots.picture import Picture, responsive
 from metricslib.plots.text import shortened
 
@@ -138,11 +138,7 @@ def _draw_table(ax: Axes, bins: CalibrationBins) -> None:
 
 @responsive
 def plot_forecasts(
-    y: ArrayLike,
-    p: ArrayLike,
-    *,
-    names: tuple[str, str] = CLASSES,
-    pos_label: Any = None,
+    y: ArrayLike, p: ArrayLike, *, names: tuple[str, str] = CLASSES, pos_label: Any = None
 ) -> Picture:
     """The examples in columns by their probability, beside the reliability diagram they make."""
     bins = calibration_bins(y, p, pos_label=pos_label, n_bins=10)
@@ -154,8 +150,7 @@ def plot_forecasts(
     columns.plot([], [], label=names[0], color=style.NEGATIVE, **style.NEGATIVE_DOT)
     legend(columns, loc="lower left", bbox_to_anchor=(0, 1), ncols=2, fontsize=style.NORMAL)
     columns.set_xticks(range(len(bins.counts)), numbers(bins.prob_pred))
-    columns.spines[:].set_visible(False)
-    columns.tick_params(length=0)
+    frameless(columns)
     for x, (hits, rows) in enumerate(zip(_hits(bins), bins.counts, strict=True)):
         _draw_column(columns, x, hits, rows)
         if len(bins.counts) <= 5 and rows < 100:

@@ -32,11 +32,7 @@ def shade_the_wrong_side(ax: Axes, below: float = 0) -> None:
 
 @responsive
 def plot_margins(
-    y: ArrayLike,
-    scores: ArrayLike,
-    *,
-    names: tuple[str, str] = CLASSES,
-    pos_label: Any = None,
+    y: ArrayLike, scores: ArrayLike, *, names: tuple[str, str] = CLASSES, pos_label: Any = None
 ) -> Picture:
     """Raw scores beside their margins. A score of exactly 0 is predicted positive."""
     positive, scores = both_classes(y, scores, pos_label)

@@ -16,6 +16,7 @@ from metricslib.plots import style
 from metricslib.plots.counts import Counts
 from metricslib.plots.inputs import as_named
 from metricslib.plots.layout import either, side_by_side
+from metricslib.plots.parts import frameless
 from metricslib.plots.picture import Picture, responsive
 from metricslib.plots.text import short_names, shortened, width
 
@@ -112,8 +113,7 @@ def grid_axes(ax: Axes, rows: Sequence[str], columns: Sequence[str], room: int) 
     else:
         ax.set_xticks(range(len(columns)), columns, rotation=90 * crowded)
     ax.set_yticks(range(len(rows)), rows)
-    ax.tick_params(length=0)
-    ax.spines[:].set_visible(False)
+    frameless(ax)
 
 
 class OutcomeGrid:

@@ -169,11 +169,7 @@ def _quarters(ax: Axes) -> None:
 
 @responsive
 def plot_outcomes(
-    y: ArrayLike,
-    y_pred: ArrayLike,
-    *,
-    names: tuple[str, str] = CLASSES,
-    pos_label: Any = None,
+    y: ArrayLike, y_pred: ArrayLike, *, names: tuple[str, str] = CLASSES, pos_label: Any = None
 ) -> Picture:
     """Each example as a dot in the cell of its outcome, or the counts alone if they are many."""
     counts = count_outcomes(y, y_pred, pos_label)

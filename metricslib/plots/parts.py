@@ -23,14 +23,19 @@ def series(index: int) -> dict[str, Any]:
     return {"color": SERIES[index % len(SERIES)], "ls": DASHES[index % len(DASHES)]}
 
 
+def frameless(ax: Axes) -> None:
+    """No frame and no tick marks, but the ticks' labels stay."""
+    ax.tick_params(length=0)
+    ax.spines[:].set_visible(False)
+
+
 def unit_square(ax: Axes, xlabel: str, ylabel: str) -> None:
     """Axes for one rate against another."""
     ticks, labels = [0, 0.25, 0.5, 0.75, 1], ["0", "", "0.5", "", "1"]
     ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), xlabel=xlabel, ylabel=ylabel, aspect="equal")
     ax.set_xticks(ticks, labels)
     ax.set_yticks(ticks, labels)
-    ax.tick_params(length=0)
-    ax.spines[:].set_visible(False)
+    frameless(ax)
     ax.grid(color="#e3e7ec")
 
 

@@ -44,11 +44,7 @@ class ScoreLanes:
     """
 
     def __init__(
-        self,
-        ax: Axes,
-        positive: np.ndarray,
-        scores: np.ndarray,
-        names: tuple[str, str] = CLASSES,
+        self, ax: Axes, positive: np.ndarray, scores: np.ndarray, names: tuple[str, str] = CLASSES
     ) -> None:
         self.names = as_two_names(names, 11)
         self.thresholds = round_steps(float(scores.min()), float(scores.max()))

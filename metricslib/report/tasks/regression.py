@@ -1,13 +1,14 @@
 """Quantities."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
 import metricslib as ml
 from metricslib.locale import later, now, refusal, tr
 from metricslib.metrics.helpers import Array, Sample
-from metricslib.numerals import percent, rounded
+from metricslib.numerals import amount, percent, rounded
 
 from ..assessment import Assessment, Finding, Measured, Way, ways
 from ..inputs import Column, Inputs
@@ -20,15 +21,16 @@ def assess(inputs: Inputs, options: Options, sample: Sample) -> Assessment:
     y = quantities(inputs.truth)
     predicted = {model.name: quantities(model) for model in inputs.models}
     constant, mean, median = constant_errors(y, inputs.weights)
+    written = partial(amount, scale=y.std() or None)
     guess = tr(
         "the mean, {mean} (for MAE the median, {median})",
-        mean=rounded(mean),
-        median=rounded(median),
+        mean=written(mean),
+        median=written(median),
     )
     constant |= ways(y, np.full(len(y), mean), "r2")
     if (options.metric or "").casefold() == "mape":
         best = _best_for_mape(inputs.truth, y, inputs.weights)
-        guess = tr("{guess}, and for MAPE {best}", guess=guess, best=rounded(best))
+        guess = tr("{guess}, and for MAPE {best}", guess=guess, best=written(best))
         constant |= ways(y, np.full(len(y), best), "mape")
     baseline = Measured("baseline", guess, constant, sample, ["r2"])
     found = Assessment(baseline, lambda f: f.residuals(y, predicted))

@@ -30,7 +30,7 @@ class Metric(NamedTuple):
     def digits(self, size: float) -> int:
         """The decimals that suit values of about this size."""
         size = abs(size) if self.has_units and 0 < abs(size) < math.inf else 1
-        return decimals(size, 4 + (size >= 1))
+        return 0 if 1e4 <= size < 1e12 else decimals(size, 4 + (size >= 1))
 
     def written(self, *values: float) -> list[str]:
         """For one sentence, in which the first value sets the decimals."""

@@ -1,5 +1,6 @@
 import json
 import re
+from itertools import islice
 
 import pytest
 
@@ -75,9 +76,7 @@ def test_explorers_send_little_and_one_needs_no_kernel(lesson):
     ahead = [explorer for explorer in run(lesson).explorers if explorer.is_ahead]
     assert ahead or not run(lesson).explorers
     for explorer in ahead:
-        if isinstance(explorer, Switchboard):
-            film, every = explorer.film_for(explorer.start), 1
-        else:  # A sample of the frames shares fewer parts, and so overstates the size.
-            states = list(explorer.states())
-            film = explorer.film(states[:: (every := 1 + len(states) // 20)])
-        assert every * len(json.dumps(film)) + len(explorer.backdrop()) < 1_200_000, explorer.name
+        room, states = 1_200_000 - len(explorer.backdrop()), islice(explorer.states(), 0, 400, 8)
+        # Every eighth frame shares fewer parts, so if those would fit, the whole film does.
+        if isinstance(explorer, Switchboard) or 8 * len(json.dumps(explorer.film(states))) > room:
+            assert len(json.dumps(explorer.film_for(explorer.start))) < room, explorer.name

@@ -18,6 +18,7 @@ from metricslib.explore import (
     coverage,
     decisions,
     first_look,
+    forecasts,
     judging,
     label_thresholds,
     luck,
@@ -32,6 +33,7 @@ from metricslib.explore import (
     selection,
     slices,
     splits,
+    tuning,
 )
 from metricslib.plots.agreement import plot_grades
 from metricslib.plots.calibration import plot_forecasts, plot_reliability
@@ -44,6 +46,7 @@ from metricslib.plots.cost import (
     plot_two_losses,
 )
 from metricslib.plots.estimates import plot_estimates, plot_folds
+from metricslib.plots.forecasts import plot_forecasts as plot_days
 from metricslib.plots.intervals import plot_coverage, plot_pairing
 from metricslib.plots.judging import plot_pass_at_k, plot_reported, plot_verdicts
 from metricslib.plots.margins import plot_margins, plot_who_pays
@@ -56,6 +59,7 @@ from metricslib.plots.regression import plot_bills, plot_pinball, plot_r2, plot_
 from metricslib.plots.retrieval import plot_dcg, plot_ranking
 from metricslib.plots.roc import plot_one_vs_rest, plot_roc
 from metricslib.plots.scores import plot_scores
+from metricslib.plots.turns import plot_nested_folds, plot_rolling_origin
 
 NAMES = "_$a$<b>", "$^$ 猫"
 LONG_NAMES = "a gradient-boosted model of every customer", "勾配ブースティングによる予測モデル"
@@ -158,6 +162,13 @@ CALLS = {
         {"q": {0, 2}}, two(n, {"q": dict(enumerate(d.score))}, {"q": [2, 1]})
     ),
     judging.explore_labels: lambda f, d, n: f(d.right, two(n, d.passed, d.right)),
+    tuning.explore_settings: lambda f, d, n: f(d.votes, d.votes, n[0]),
+    tuning.explore_repeats: lambda f, d, _: f(d.y, d.fit, 5),
+    forecasts.explore_horizon: lambda f, d, n: f(
+        d.y, two(n, *np.multiply.outer([[1, 2], [3, 4]], np.asarray(d.y)))
+    ),
+    forecasts.explore_runs: lambda f, d, _: f(np.resize(d.p, 60)),
+    plot_days: lambda f, d, n: f(d.y, two(n, d.x, d.fit)),
     plot_ranking: lambda f, d, _: f(d.few_grades, [3, 1, 1, 2], k=1),
     plot_dcg: lambda f, d, _: f(d.few_grades, k=5),
     plot_verdicts: lambda f, d, _: f(d.right, d.passed),
@@ -197,6 +208,8 @@ TAKE_NO_DATA = {
     margins.explore_margin,
     means.explore_round_trip,
     plot_choice_of_metric,
+    plot_nested_folds,
+    plot_rolling_origin,
     plot_two_losses,
 }
 

@@ -52,7 +52,9 @@ class Sample(Units):
 
     def mean(self, values: Array) -> "Estimate":
         """The mean of one score for each row."""
-        return self.measure(_mean_score, values, values)
+        # The scores serve as classes, but a constant other than a pass or a fail shows no scale.
+        has_a_scale = values[0] in (0, 1) or (values != values[0]).any()
+        return self.measure(_mean_score, values if has_a_scale else values * np.nan, values)
 
     def subset(self, rows: Array) -> "Sample":
         groups, weights = (None if c is None else c[rows] for c in (self.groups, self.weights))

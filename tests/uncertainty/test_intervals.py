@@ -173,6 +173,11 @@ def test_a_test_set_with_no_variety_leaves_room_for_doubt(metric, y, guess):
     assert high - low > 0.08
 
 
+def test_no_scale_is_made_up_for_a_constant_score():
+    with pytest.warns(UserWarning, match="no width"):
+        assert ml.mean_interval([100] * 40) == pytest.approx((100, 100, 100))
+
+
 def test_few_groups_are_warned_of():
     with pytest.warns(UserWarning, match=r"too few groups \(4\)"):
         ml.mean_interval(SCORES, groups=np.arange(20) % 4)

@@ -165,7 +165,7 @@ CALLS = {
     tuning.explore_settings: lambda f, d, n: f(d.votes, d.votes, n[0]),
     tuning.explore_repeats: lambda f, d, _: f(d.y, d.fit, 5),
     forecasts.explore_horizon: lambda f, d, n: f(
-        d.y, two(n, *np.multiply.outer([[1, 2], [3, 4]], np.asarray(d.y)))
+        d.p, two(n, *np.multiply.outer([[1, 2], [3, 4]], np.asarray(d.p)))
     ),
     forecasts.explore_runs: lambda f, d, _: f(np.resize(d.p, 60)),
     plot_days: lambda f, d, n: f(d.y, two(n, d.x, d.fit)),

@@ -89,8 +89,11 @@ def test_fortnights_keep_the_promise_that_single_days_break(lesson):
 
 
 def test_the_gain_is_clear_only_a_week_ahead(lesson):
-    gains = np.abs(lesson.ahead["naive"] - lesson.y) - np.abs(lesson.ahead["vendor"] - lesson.y)
-    tomorrow, next_week = (ml.mean_interval(gains[i], groups=lesson.fortnight) for i in (0, 6))
+    pairs = list(zip(lesson.ahead["naive"], lesson.ahead["vendor"], strict=True))
+    tomorrow, next_week = (
+        ml.compare_models(ml.mean_absolute_error, lesson.y, *pairs[i], groups=lesson.fortnight)
+        for i in (0, 6)
+    )
     assert tomorrow.low < 0 < next_week.low
     assert next_week.estimate == approx(1, abs=0.2)
 

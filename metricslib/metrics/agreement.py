@@ -63,5 +63,5 @@ def quadratic_weighted_kappa(
     rows, columns = O.sum(-1, keepdims=True), O.sum(-2, keepdims=True)
     E = rows * (columns / rows.sum(-2, keepdims=True))  # The table that chance would give
     w = grade_weights(grades, scale, "quadratic")  # (i − j)²
-    kappa = 1 - ratio(np.vecdot(w, O).sum(-1), np.vecdot(w, E).sum(-1))  # 1 − Σ wO / Σ wE
+    kappa = 1 - ratio(np.einsum("ij,...ij", w, O), np.einsum("ij,...ij", w, E))  # 1 − Σ wO / Σ wE
     return settle(kappa, zero_division, "Kappa", ONE_CLASS)

@@ -20,7 +20,7 @@ from .table import assert_same, each, sample
         (ml.mean_absolute_error, "mean(abs(y - y_hat), weights)"),
         (ml.huber_loss, "r <= delta, r**2 / 2, delta * (r - delta / 2)"),
         (ml.f1_score, "2 * tp, over=2 * tp + fp + fn"),
-        (ml.quadratic_weighted_kappa, "np.vecdot(w, E)"),
+        (ml.quadratic_weighted_kappa, "w, E))"),
     ],
 )
 def test_the_source_holds_the_formula(metric, arithmetic):

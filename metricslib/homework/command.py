@@ -10,14 +10,14 @@ from pathlib import Path
 from metricslib.files import create_file
 from metricslib.homework import results
 from metricslib.homework.choosing import chosen, course_in, listing
-from metricslib.homework.gradebook import gradebook
+from metricslib.homework.gradebook import gradebook, other_assignments
 from metricslib.homework.key import new_key, read_key
 from metricslib.homework.marking import Marking, mark_all
 from metricslib.homework.paper import notebook
 from metricslib.homework.submissions import handed_in
 from metricslib.locale import ENGLISH, columns, languages, now, refusal, speaking, tr, use_language
 from metricslib.report.options import OptionNeeded
-from metricslib.report.wording import shown
+from metricslib.report.wording import names, shown
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -141,6 +141,14 @@ def _mark(args: argparse.Namespace) -> None:
             summary=summary,
         )
     )
+    if others := other_assignments(key.roster, args.column):
+        advice = tr(
+            "Before you import {book} into Canvas, delete its other assignments: {columns}. They "
+            "hold the roster's old marks, and would undo any that you have changed since.",
+            book=book,
+            columns=names(others, 5),
+        )
+        print(f"\n{advice}")
 
 
 def _tell(marking: Marking) -> None:

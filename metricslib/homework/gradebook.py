@@ -4,6 +4,7 @@ import csv
 import io
 import re
 
+from metricslib.homework.key import Roster
 from metricslib.homework.marking import Marking
 from metricslib.locale import tr
 
@@ -15,6 +16,8 @@ NO_STUDENT = re.compile(
 )
 # Moodle's grading worksheet has a column for the mark, and beside it one for the maximum.
 _WORKSHEET = {"grade": "maximum grade", "評点": "最大評点"}  # English
+# Canvas puts an assignment's number after its title, as in "Quiz 1 (88)".
+_ID = r" \(\d+\)"
 
 
 def gradebook(marking: Marking, column: str | None, title: str) -> str:
@@ -42,6 +45,13 @@ def gradebook(marking: Marking, column: str | None, title: str) -> str:
     return "\ufeff" * roster.has_bom + table.getvalue()
 
 
+def other_assignments(roster: Roster, column: str | None) -> list[str]:
+    """Those of a Canvas roster, which Canvas would set back to the marks that they hold there."""
+    heads = roster.rows[0]
+    ours = _place(column, heads) if column else None
+    return [head for i, head in enumerate(heads) if i != ours and re.search(f"{_ID}$", head)]
+
+
 def _worksheet_columns(heads: list[str]) -> tuple[int | None, int | None]:
     for grade, maximum in _WORKSHEET.items():
         if None not in (places := (_place(grade, heads), _place(maximum, heads))):
@@ -50,8 +60,7 @@ def _worksheet_columns(heads: list[str]) -> tuple[int | None, int | None]:
 
 
 def _place(column: str, heads: list[str]) -> int | None:
-    """Canvas puts an assignment's number after its title, as in "Quiz 1 (88)"."""
-    pattern = re.compile(rf"{re.escape(column)}( \(\d+\))?", re.IGNORECASE)
+    pattern = re.compile(f"{re.escape(column)}({_ID})?", re.IGNORECASE)
     return next((i for i, head in enumerate(heads) if pattern.fullmatch(head)), None)
 
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 
 from metricslib.homework.key import Paper
 
@@ -18,13 +18,9 @@ class Names:
         cells = Counter(cell for paper in papers for cell in set(paper.student.row.values()))
         self._papers = defaultdict(list)
         for paper in papers:
-            name = _words(re.sub(r" \(.*\)$", "", paper.student.name))
             own = (_IDENTIFIER.match(c) for c in paper.student.row.values() if cells[c] == 1)
-            signs = [
-                name[i:] + name[:i] for i in range(len(name))
-            ]  # The family name first or last.
-            signs += map(_words, [paper.stem, *(found[0] for found in own if found)])
-            for sign in set(map("".join, signs)):
+            signs = [*_forms(paper.student.name), paper.stem, *(found[0] for found in own if found)]
+            for sign in {"".join(_words(sign)) for sign in signs}:
                 self._papers[sign].append(paper)
 
     def in_path(self, path: str, owner: Paper | None = None) -> list[Paper]:
@@ -40,6 +36,16 @@ class Names:
             if not any(a <= i and j <= b and b - a > j - i for a, b in found)
         )
         return list({p.code: p for named in whole if owner not in named for p in named}.values())
+
+
+def _forms(name: str) -> list[str]:
+    """With the family name first or last, and without the middle names."""
+    name = re.sub(r" \(.*\)$", "", name)
+    words = _words(name)
+    turned = (words[i:] + words[:i] for i in range(len(words)))
+    # A shorter part, such as "de" or "la", could be any word of a file's name.
+    parts = [part for part in re.split("[ ,]", name)[:_MOST_WORDS] if len(part) > 2]
+    return [*map(" ".join, [*turned, *permutations(parts, 2)])]
 
 
 def _words(text: str) -> list[str]:

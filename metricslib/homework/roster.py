@@ -17,6 +17,7 @@ MOST_STUDENTS = 5000
 _USUAL = [
     ("first name", "last name"),  # English
     ("first name", "surname"),  # English
+    ("given name", "family name"),  # English
     ("firstname", "lastname"),  # English
     ("姓", "名"),
     *zip(["name", "full name", "student name", "student"]),  # English

@@ -89,10 +89,14 @@ def _in_whole_numbers(case: Sequence[Any]) -> list[Any] | None:
     return twin if any(whole) else None
 
 
-def _on_floats(answer: Callable[..., Any], exercise: Exercise) -> Callable[..., Any]:
-    """`answer`, given floats for each argument that some case has as floats."""
-    floats = {i for c in exercise.cases for i, a in enumerate(c) if np.asarray(a).dtype.kind == "f"}
-    return lambda *given: answer(*(a * 1.0 if i in floats else a for i, a in enumerate(given)))
+def _needs_floats(exercise: Exercise, answer: Callable[..., Any]) -> bool:
+    """Whether `answer` is right once one of its arrays holds floats."""
+
+    def with_floats(i: int) -> Callable[..., Any]:
+        return lambda *given: answer(*given[:i], given[i] * 1.0, *given[i + 1 :])
+
+    arrays = [i for i, argument in enumerate(exercise.cases[0]) if np.ndim(argument)]
+    return any(_first_failure(exercise, with_floats(i)) is None for i in arrays)
 
 
 def _on_lists(answer: Callable[..., Any]) -> Callable[..., Any]:
@@ -118,7 +122,7 @@ def _explain(
             diagnoses.missing_brackets(answer)
             or (_wanted_one_truth(got) and diagnoses.misused_operator(got.line))
             or next(recognised, "")
-            or (_first_failure(exercise, _on_floats(answer, exercise)) is None and now(_INTS))
+            or (_needs_floats(exercise, answer) and now(_INTS))
             or joined([fault, diagnoses.borrowed_value(answer)])
         )
     return Verdict(Status.WRONG, joined([tr("**Not yet.**"), fault]) + f"\n\n{evidence}")

@@ -23,6 +23,8 @@ _SIGNS = str.maketrans("−–—‐⁄÷×。、≈≒", "----//*.,==")
 _IN_WORDS = {
     r"(?:マイナス|\bminus\b) ?|(?<![ァ-ヶ])ー": "-",
     r" ?(?:パーセント|per ?cent\b|%)": "%",
+    r"(?<=\d) out of (?=\d)": "/",
+    r"(?<=[\d)]) ?x ?(?=[\d(])": "*",
     r"(\d+) ?分の ?(\d+)": r"\2/\1",
     r"(?<![\d.])(\d)割(?:(\d)分)?": r"0.\1\g<2>0",
     r"(?<=\d) ?千": "e3",
@@ -118,7 +120,7 @@ def _unworded(text: str, problem: Problem) -> str:
 
 def _options(text: str, problem: Problem) -> list[_Reading]:
     def bare(words: str) -> str:
-        return re.sub(r"[\s:()\[\]*「」]|[.,](?!\d)", "", _plain(words))
+        return re.sub(r"[\s:()\[\]*「」]|[.,-](?!\d)", "", _plain(words))
 
     given = {bare(text), bare(re.sub("^(option|choice|選択肢)", "", _unworded(text, problem)))}
     lettered = list(zip(ascii_uppercase, problem.options, strict=False))
@@ -130,9 +132,11 @@ def _options(text: str, problem: Problem) -> list[_Reading]:
 def _numbers(text: str, problem: Problem) -> list[_Reading]:
     """What the text may mean. Each step of "6/8 = 0.75 (75%)" must come to the same."""
     text = re.sub(r"(?<=[^-+*/(= ]) \(([^()]*)\)$", r"=\1", _unworded(text, problem))
-    *working, last = (
-        _readings(_without_unit(step.strip(), problem)) for step in text.lstrip("=").split("=")
-    )
+    steps = [_without_unit(step.strip(), problem) for step in text.lstrip("=").split("=")]
+    span = re.fullmatch(rf"({_NUMBER})%? ?- ?({_NUMBER})%?", steps[-1].replace(",", "."))
+    if span and float(span[1]) < float(span[2]):  # With no result after it, this may be a range.
+        return []
+    *working, last = map(_readings, steps)
     return [
         reading
         for reading in last
@@ -171,9 +175,8 @@ def _reading(form: str) -> _Reading:
         digits, _, power = alone[2].partition("e")
         places = len(digits.partition(".")[2]) - int(power or 0) + 2 * len(alone[3])
         return _Reading(float(alone[1] + alone[2]) / 100 ** len(alone[3]), 10.0**-places)
-    span = re.fullmatch(rf"({_NUMBER})%? ?- ?({_NUMBER})%?", form)
-    # 0.7-0.8 may be a range, 0.7+-0.1 a margin, and 200/3% either of two numbers.
-    if (span and float(span[1]) < float(span[2])) or re.search(r"\+ ?-|^[\d.]+ ?/ ?[\d.]+%", form):
+    # 0.7+-0.1 may be a margin, and 200/3% either of two numbers.
+    if re.search(r"\+ ?-|^[\d.]+ ?/ ?[\d.]+%", form):
         raise ValueError(form)
     form = re.sub(r"(?<![\d.])(\d+) (\d+ ?/ ?\d+)", r"(\1+\2)", form)
     form = re.sub(rf"({_NUMBER})(%?)", lambda n: f" {float(n[1]) / 100 ** len(n[2])} ", form)

@@ -169,6 +169,7 @@ def test_a_problem_is_blank_only_if_nothing_near_it_was_changed_or_added():
 
 
 CLASS = "Name,Number,Email\nAnn Lee,20341,al@x.org\nBo Ásh,20342,bjash@x.org\nLee,20343,le@x.org\n"
+CLASS += '"de la Cruz, Mary Ann",20344,mc@x.org\n'
 
 
 @pytest.mark.parametrize(
@@ -180,6 +181,8 @@ CLASS = "Name,Number,Email\nAnn Lee,20341,al@x.org\nBo Ásh,20342,bjash@x.org\nL
         ("BoAshHW1.ipynb", "check check missing"),
         ("bjash/work.ipynb", "check check missing"),
         ("20342.ipynb", "check check missing"),
+        ("Mary Cruz/work.ipynb", "check missing missing check"),
+        ("devoir de la semaine.ipynb", "marked missing missing"),
         ("Ann Lee_76_assignsubmission_file/001_Ann_Lee.ipynb", "marked missing missing"),
         ("leeann_11_345_sleep (2).ipynb", "marked missing missing"),
     ],
@@ -188,7 +191,7 @@ def test_a_paper_under_another_students_name_earns_nothing_and_flags_both(name, 
     assert set_for(CLASS) == 0
     hand_in(name, answered(read_key(Path("hw/key.json")).papers[0]))
     rows = marks()
-    assert [row["Status"] for row in rows] == statuses.split()
+    assert [row["Status"] for row in rows] == [*statuses.split(), "missing"][:4]
     assert [row["Mark"] for row in rows[:2]] == ["" if "check" in statuses else "10", ""]
 
 
@@ -223,17 +226,20 @@ AS_IT_CAME = CANVAS.format("", "", "5.00", "", "", "", "")
             CLASSROOM.format(";hw (homework)", ";", ";10", ";9", ";"),
         ),
         ("Name\nBo Ash\nDi Cole\n", [], "Name,hw\nBo Ash,9\nDi Cole,\n"),
+        ("Given name,Family name\nB,A\nD,C\n", [], "Given name,Family name,hw\nB,A,9\nD,C,\n"),
         ("Name,Grade\nBo,3\nDi,4\n", [], "Name,Grade,hw\nBo,3,9\nDi,4,\n"),
     ],
-    ids=["Canvas", "Canvas's own column", "Moodle", "Classroom", "names", "school years"],
+    ids=["Canvas", "Canvas's own column", "Moodle", "Classroom", "names", "given", "school years"],
 )
-def test_the_gradebook_gets_its_roster_back_with_each_final_mark(roster, options, expected):
+def test_the_gradebook_gets_its_roster_back_with_each_final_mark(roster, options, expected, capsys):
     assert set_for(roster) == 0
     bo, di = read_key(Path("hw/key.json")).papers
     hand_in("1.ipynb", answered(bo, wrong=[1]))
     hand_in("2.ipynb", answered(di, line_1="answer_1 = tp / n"))
     assert "'-" not in marks("in", "hw", *options)[0].values()
     assert Path("marks-gradebook.csv").read_text("utf-8") == expected
+    warned = "delete its other assignments: 'Quiz 1 (88)'." in capsys.readouterr().out
+    assert warned == (roster == AS_IT_CAME and not options)
 
 
 def test_problems_are_picked_singly_and_from_the_lecturers_own_folder(capsys):

@@ -30,6 +30,8 @@ def asking_for(answer, question="What is its recall, or F1?"):
             ["75 percent", "75 per cent", "6/(6+2)", "1 - 0.25", "3 × 0.25", "6/8*100%", "03/04"],
         ),
         (0.75, ["Answer: 0.75", "The answer is 3/4.", "= 0.75", "6/(6+2) = 6/8 = 75%", "1-(1/4)"]),
+        (0.75, ["3 out of 4", "3 x 0.25", "3x(1/4)"]),
+        (-0.5, ["1 - 1.5 = -0.5", "1 - 3/2"]),
         (25, ["25 minutes", "25 min", "25mins", "25分", "50 / 2 = 25 minutes", "時速25km"]),
         (-0.8, ["minus 0.8", "-£0.80", "マイナス0.8", "ー８割", "−5分の4"]),
         (12_000, ["1.2万", "１２０００ポンド", "12千ポンド", "12，000件"]),
@@ -79,7 +81,7 @@ def test_a_wrong_number_is_diagnosed(answer, typed, words):
         *["0.75 thousand", "0.75k", "0.75 hours", "$0.75", "1/2 = 0.75", "0.75 (I think not)"],
         *["0.7-0.8", "0.75 +- 0.1", "0.75 ± 0.1", "0.75, 0.5", "0.75 0.5", "TP = 0.75", "0.75?"],
         *["300/4%", "1e99*1e99*1e99*1e99", "(" * 290, "-" * 290, "0.75 =", "75 7", "1¹²³"],
-        *["0.75か0.5", "1万2000", "わかりません"],
+        *["0.75か0.5", "1万2000", "0,7-0,8", "0.75 = 0.7-0.8", "3 out of 4 or 5", "わかりません"],
         *["tp / (tp + fp)", "0.7.5", "x1", "B", "1e999", "9" * 400, "5²", "a" * 290 + "?"],
     ],
 )
@@ -108,6 +110,7 @@ def test_an_option_is_given_by_its_letter_or_its_words():
         "A.",
         "the brier score",
         "A. The Brier score.",
+        "A - the Brier score",
     ]:
         assert mark(problem, typed).outcome == "right"
     assert mark(problem, "A recall of 0.9").diagnosis == "No."

@@ -6,12 +6,30 @@ They run in a reading page too, so only `widget` needs Jupyter, and only `cards`
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from metricslib.practice.records import Exercise, Mistake, Option, Question
+from metricslib.practice.records import (
+    Exercise,
+    Mistake,
+    Option,
+    Question,
+    Right,
+    prediction,
+    question,
+)
 
 if TYPE_CHECKING:
     from metricslib.practice.lesson import Practice, load_practice
 
-__all__ = ["Exercise", "Mistake", "Option", "Practice", "Question", "load_practice"]
+__all__ = [
+    "Exercise",
+    "Mistake",
+    "Option",
+    "Practice",
+    "Question",
+    "Right",
+    "load_practice",
+    "prediction",
+    "question",
+]
 
 
 def __getattr__(name: str) -> Any:

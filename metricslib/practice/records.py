@@ -3,7 +3,7 @@
 An item marked `further` stands under "Going further", and the lesson is finished without it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -34,6 +34,22 @@ class Question:
             Option(say(option.text), say(option.why), option.right) for option in self.options
         ]
         return replace(self, prompt=say(self.prompt), options=options)
+
+
+class Right(str):
+    """The text of the right option."""
+
+
+def question(name: str, prompt: str, why: Mapping[str, str], *, further: bool = False) -> Question:
+    """`why` gives each option, in order, its explanation."""
+    options = [Option(str(text), why[text], isinstance(text, Right)) for text in why]
+    return Question(name, prompt, options, further=further)
+
+
+def prediction(
+    name: str, prompt: str, why: Mapping[str, str], *, further: bool = False
+) -> Question:
+    return replace(question(name, prompt, why, further=further), prediction=True)
 
 
 @dataclass(frozen=True)

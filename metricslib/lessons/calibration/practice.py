@@ -1,11 +1,8 @@
-"""Practice for 10_calibration."""
-
 import numpy as np
 
 import metricslib as ml
 from metricslib.locale import tr
-from metricslib.practice import cases
-from metricslib.practice.records import Exercise, Mistake, Option, Question
+from metricslib.practice import Exercise, Mistake, Right, cases, prediction, question
 
 
 def reliability_dot(y: np.ndarray, p: np.ndarray, low: float, high: float) -> tuple[float, float]:
@@ -64,28 +61,24 @@ def _log_odds(p: np.ndarray) -> np.ndarray:
 
 
 ITEMS = [
-    Question(
+    question(
         "a dry day",
         "A forecaster gave a 90% chance of rain, and the day stayed dry. What does that show "
         "about her forecasts?",
-        [
-            Option(
-                "She is overconfident, since she was sure and wrong",
+        {
+            "She is overconfident, since she was sure and wrong": (
                 "She may be, but even a flawless forecaster sees one such day in ten stay dry. "
-                "If it always rained when she said 90%, she would be too timid.",
+                "If it always rained when she said 90%, she would be too timid."
             ),
-            Option(
-                "Very little, until we see her other 90% days",
+            Right("Very little, until we see her other 90% days"): (
                 "A probability can be checked only over many forecasts. About nine in ten of "
-                "those days should be wet.",
-                right=True,
+                "those days should be wet."
             ),
-            Option(
-                "She should have given a chance below 50% that day",
+            "She should have given a chance below 50% that day": (
                 "That judges a probability as if it were a label. Unlikely things happen, and a "
-                "good forecaster tells you how often.",
+                "good forecaster tells you how often."
             ),
-        ],
+        },
     ),
     Exercise(
         reliability_dot,
@@ -135,32 +128,26 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    prediction(
         "dividing the scores",
         "We take a calibrated model and divide all its scores by 5 before the sigmoid. What "
         "happens to its AUC and its log loss?",
-        [
-            Option(
-                "AUC stays, and log loss gets worse",
+        {
+            Right("AUC stays, and log loss gets worse"): (
                 "The order is untouched, but every probability is pulled towards 0.5 and away "
-                "from the truth.",
-                right=True,
+                "from the truth."
             ),
-            Option(
-                "AUC stays, and log loss gets better",
+            "AUC stays, and log loss gets better": (
                 "Its mistakes do become cheaper, but its many right answers become dearer. Log "
-                "loss punishes false modesty too.",
+                "loss punishes false modesty too."
             ),
-            Option(
-                "Both get worse, as the classes move closer",
-                "The scores move closer, but no two change places, and AUC sees only the order.",
+            "Both get worse, as the classes move closer": (
+                "The scores move closer, but no two change places, and AUC sees only the order."
             ),
-            Option(
-                "Both stay, as no prediction crosses 0.5",
-                "That keeps accuracy the same. Log loss reads the probabilities themselves.",
+            "Both stay, as no prediction crosses 0.5": (
+                "That keeps accuracy the same. Log loss reads the probabilities themselves."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         with_temperature,
@@ -209,59 +196,49 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    question(
         "rows for the repair",
         "A colleague's decision tree has memorised its training rows. It always says 0 or 1, and "
         "on new rows it is wrong one time in five. She fits its calibration on the training "
         "rows, since there are most of them. What does the tree's 1 become?",
-        [
-            Option(
-                "About 0.8, since that is how often it is right",
+        {
+            "About 0.8, since that is how often it is right": (
                 "That is the repair that she needs, but only new rows show those mistakes. On the "
-                "training rows the tree makes none.",
+                "training rows the tree makes none."
             ),
-            Option(
-                "About the base rate, since memorising is not knowing",
+            "About the base rate, since memorising is not knowing": (
                 "The calibration cannot tell how the tree came by its answers. It sees only what "
-                "was said and what happened, and on these rows the two always agree.",
+                "was said and what happened, and on these rows the two always agree."
             ),
-            Option(
-                "About 1, as it was before",
+            Right("About 1, as it was before"): (
                 "On those rows its certainty looks fully deserved, so nothing is repaired. She "
-                "needs rows kept apart from both training and test.",
-                right=True,
+                "needs rows kept apart from both training and test."
             ),
-        ],
+        },
     ),
-    Question(
+    prediction(
         "a known coin",
         "You know that a coin lands heads 70% of the time. On each toss you are fined the "
         "absolute error between your report and the result, 1 for heads or 0 for tails. Which "
         "report costs least in the long run?",
-        [
-            Option(
-                "0.7, because it is the truth",
+        {
+            "0.7, because it is the truth": (
                 "The truth costs 0.7 × 0.3 + 0.3 × 0.7 = 0.42 a toss. Under this rule you can do "
-                "better by exaggerating.",
+                "better by exaggerating."
             ),
-            Option(
-                "0.5, because it limits the worst fine",
+            "0.5, because it limits the worst fine": (
                 "It does, but it costs 0.5 on every toss, and leaning towards heads costs less on "
-                "average.",
+                "average."
             ),
-            Option(
-                "About 0.85, a little beyond the truth",
+            "About 0.85, a little beyond the truth": (
                 "That beats the truth, but why stop? Each step up saves on 70% of the tosses what "
-                "it loses on only 30%.",
+                "it loses on only 30%."
             ),
-            Option(
-                "1, as if heads were certain",
+            Right("1, as if heads were certain"): (
                 "You pay only for tails, 0.3 a toss, where the truth costs 0.42. This rule pays "
-                "you to lie.",
-                right=True,
+                "you to lie."
             ),
-        ],
-        prediction=True,
+        },
         further=True,
     ),
     Exercise(

@@ -1,9 +1,6 @@
-"""Practice for 06_classification_losses."""
-
 import numpy as np
 
-from metricslib.practice import cases
-from metricslib.practice.records import Exercise, Mistake, Option, Question
+from metricslib.practice import Exercise, Mistake, Right, cases, prediction, question
 
 
 def zero_one_cost(y: np.ndarray, y_pred: np.ndarray) -> float:
@@ -69,54 +66,43 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    prediction(
         "a narrow success",
         "A tumour is classified rightly, but only just: its margin is 0.5. Which losses charge "
         "for it?",
-        [
-            Option(
-                "None, since the prediction is right",
+        {
+            "None, since the prediction is right": (
                 "That is true of 0-1 loss alone. The other two care how far from the boundary an "
-                "example is, as well as which side it is on.",
+                "example is, as well as which side it is on."
             ),
-            Option(
-                "Logistic loss, but not hinge",
-                "Hinge loss reaches 0 at a margin of 1, not of 0. At 0.5 it charges 1 − 0.5.",
+            "Logistic loss, but not hinge": (
+                "Hinge loss reaches 0 at a margin of 1, not of 0. At 0.5 it charges 1 − 0.5."
             ),
-            Option(
-                "Both hinge and logistic loss",
-                "Hinge charges 0.5 and logistic 0.47. Both want some room to spare.",
-                right=True,
+            Right("Both hinge and logistic loss"): (
+                "Hinge charges 0.5 and logistic 0.47. Both want some room to spare."
             ),
-            Option(
-                "Hinge loss, but not logistic",
-                "Logistic loss is above 0 at every margin. At 0.5 it charges 0.47.",
+            "Hinge loss, but not logistic": (
+                "Logistic loss is above 0 at every margin. At 0.5 it charges 0.47."
             ),
-        ],
-        prediction=True,
+        },
     ),
-    Question(
+    prediction(
         "the shape of a cost",
         "We slide the boundary from left to right, and plot the share of mistakes. What "
         "shape will it have?",
-        [
-            Option(
-                "One smooth bowl, lowest between the two classes",
-                "A count of mistakes can only jump. The bowl belongs to the logistic cost.",
+        {
+            "One smooth bowl, lowest between the two classes": (
+                "A count of mistakes can only jump. The bowl belongs to the logistic cost."
             ),
-            Option(
-                "Flat steps, with several dips",
+            Right("Flat steps, with several dips"): (
                 "The cost falls as the boundary passes a benign tumour and rises as it passes a "
-                "malignant one. Where the two kinds are mixed, it goes down and up again.",
-                right=True,
+                "malignant one. Where the two kinds are mixed, it goes down and up again."
             ),
-            Option(
-                "Flat steps that go down to one dip, and then only up",
+            "Flat steps that go down to one dip, and then only up": (
                 "Steps, yes. But each benign tumour passed is a step down and each malignant one "
-                "a step up, and in the middle the two kinds are mixed.",
+                "a step up, and in the middle the two kinds are mixed."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         mean_log_loss,
@@ -171,32 +157,26 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    prediction(
         "a surer mistake",
         "A model gives a malignant tumour a probability of 0.01 of being malignant. Another gives "
         "it 0.0001. How do their log losses on that tumour compare?",
-        [
-            Option(
-                "They are almost equal",
+        {
+            "They are almost equal": (
                 "The probabilities differ by less than 0.01, but a logarithm responds to their "
-                "ratio, which is 100.",
+                "ratio, which is 100."
             ),
-            Option(
-                "The second pays 100 times as much",
+            "The second pays 100 times as much": (
                 "That would be a loss of 1/p. The logarithm turns a factor of 100 into an extra "
-                "4.6.",
+                "4.6."
             ),
-            Option(
-                "They are exactly equal: one mistake each",
-                "That is how 0-1 loss sees it. Log loss asks how sure the mistake was.",
+            "They are exactly equal: one mistake each": (
+                "That is how 0-1 loss sees it. Log loss asks how sure the mistake was."
             ),
-            Option(
-                "The second pays twice as much",
-                "0.0001 is 0.01 squared, so the loss doubles, from 4.6 to 9.2.",
-                right=True,
+            Right("The second pays twice as much"): (
+                "0.0001 is 0.01 squared, so the loss doubles, from 4.6 to 9.2."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         hinge_cost,
@@ -288,32 +268,27 @@ ITEMS = [
         ],
         further=True,
     ),
-    Question(
+    question(
         "the other columns",
         "A tumour is benign. For (normal, benign, malignant), model A says (0.3, 0.4, 0.3) and "
         "model B says (0.0, 0.4, 0.6). Which has the lower log loss on it?",
-        [
-            Option(
-                "Neither: their losses are equal",
+        {
+            Right("Neither: their losses are equal"): (
                 "Both gave the truth 0.4, so both pay 0.92, though only A's top class is right. "
-                "Log loss does not ask where the rest went.",
-                right=True,
+                "Log loss does not ask where the rest went."
             ),
-            Option(
-                "A, because its top class is the right one",
+            "A, because its top class is the right one": (
                 "A wins on accuracy. Log loss reads one entry, the true class's, and that is 0.4 "
-                "in both.",
+                "in both."
             ),
-            Option(
-                "A, because B's zero makes its loss infinite",
-                "A zero is ruinous only in the true class's column. This tumour was not normal.",
+            "A, because B's zero makes its loss infinite": (
+                "A zero is ruinous only in the true class's column. This tumour was not normal."
             ),
-            Option(
-                "B, because it rightly ruled out normal",
+            "B, because it rightly ruled out normal": (
                 "Ruling out a class helps only if the probability saved goes to the true one. B "
-                "gave it to malignant.",
+                "gave it to malignant."
             ),
-        ],
+        },
         further=True,
     ),
 ]

@@ -1,11 +1,8 @@
-"""Practice for 03_confusion_matrix."""
-
 import numpy as np
 
 import metricslib as ml
 from metricslib.locale import joined, tr
-from metricslib.practice import cases
-from metricslib.practice.records import Exercise, Mistake, Option, Question
+from metricslib.practice import Exercise, Mistake, Right, cases, prediction, question
 
 
 def precision(y: np.ndarray, y_pred: np.ndarray) -> float:
@@ -153,116 +150,92 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    question(
         "lost orders",
         "You want a promise that at most 1 in 100 of your wanted emails will be junked. Which "
         "figure gives it?",
-        [
-            Option(
-                "A precision of 0.99",
+        {
+            "A precision of 0.99": (
                 "That is a promise about the *junk folder*: 99 in 100 of it is spam. With 990 "
-                "spam and 10 wanted emails, a filter could junk all ten and still keep it.",
+                "spam and 10 wanted emails, a filter could junk all ten and still keep it."
             ),
-            Option(
-                "A recall of 0.99",
-                "Recall is a share of the spam. It never looks at wanted mail.",
-            ),
-            Option(
-                "A specificity of 0.99",
+            "A recall of 0.99": "Recall is a share of the spam. It never looks at wanted mail.",
+            Right("A specificity of 0.99"): (
                 "The promise is about a share of the wanted mail, which is the top row of the "
-                "matrix: 99 in 100 of that row are left alone.",
-                right=True,
+                "matrix: 99 in 100 of that row are left alone."
             ),
-            Option(
-                "An accuracy of 0.99",
+            "An accuracy of 0.99": (
                 "That makes 1 in 100 of *all* emails a mistake. If wanted mail is scarce, those "
-                "mistakes could be all of it.",
+                "mistakes could be all of it."
             ),
-        ],
+        },
     ),
-    Question(
+    prediction(
         "raising the threshold",
         "An email is flagged when its score reaches the threshold. As we raise the threshold, "
         "which of these is certain, whatever the scores?",
-        [
-            Option(
-                "Precision never falls",
+        {
+            "Precision never falls": (
                 "It tends to rise. But when the next email to lose its flag is spam, a right flag "
-                "goes and all the wrong ones stay, so precision can fall.",
+                "goes and all the wrong ones stay, so precision can fall."
             ),
-            Option(
-                "Recall never rises",
-                "The amount of spam is fixed, and a higher threshold can only take flags away.",
-                right=True,
+            Right("Recall never rises"): (
+                "The amount of spam is fixed, and a higher threshold can only take flags away."
             ),
-            Option(
-                "Accuracy never falls",
+            "Accuracy never falls": (
                 "Each spam that loses its flag is a new mistake. Here accuracy rises at first, "
-                "and then falls.",
+                "and then falls."
             ),
-            Option(
-                "Specificity never rises",
+            "Specificity never rises": (
                 "It is the other way round. Wanted emails can only lose their flags, so "
-                "specificity never *falls*.",
+                "specificity never *falls*."
             ),
-        ],
-        prediction=True,
+        },
     ),
-    Question(
+    question(
         "two high numbers",
         "A tutorial says that precision and recall cannot both be high. A colleague reports 0.96 "
         "and 0.98 on a test set. What should you make of that?",
-        [
-            Option(
-                "It can happen, if the scores of the classes barely overlap",
+        {
+            Right("It can happen, if the scores of the classes barely overlap"): (
                 "The trade is along one model's threshold. A better model can raise both, and a "
-                "perfect one has 1 and 1. Our tumour model has these very figures.",
-                right=True,
+                "perfect one has 1 and 1. Our tumour model has these very figures."
             ),
-            Option(
-                "There is a slip, since the two cannot add up to much more than 1",
-                "Nothing ties their sum. With no false alarms and no misses, both are 1.",
+            "There is a slip, since the two cannot add up to much more than 1": (
+                "Nothing ties their sum. With no false alarms and no misses, both are 1."
             ),
-            Option(
-                "It can happen only if the two classes are equally common",
+            "It can happen only if the two classes are equally common": (
                 "Rare positives make high precision harder, but not impossible. It takes only "
-                "that FP and FN are both small beside TP.",
+                "that FP and FN are both small beside TP."
             ),
-            Option(
-                "The two must have been measured at different thresholds",
+            "The two must have been measured at different thresholds": (
                 "One threshold can give both. If the spam nearly all scores above the wanted "
-                "mail, a line between them makes few mistakes of either kind.",
+                "mail, a line between them makes few mistakes of either kind."
             ),
-        ],
+        },
     ),
-    Question(
+    prediction(
         "a quieter mailbox",
         "The filter flags 90% of spam and leaves 80% of wanted mail alone. In a mailbox where "
         "only 2% is spam, about how much of what it flags is spam?",
-        [
-            Option(
-                "90%, since that is how much spam it catches",
+        {
+            "90%, since that is how much spam it catches": (
                 "That is recall, a share of the spam. We asked for a share of the flags, and "
-                "wanted mail gets flagged too.",
+                "wanted mail gets flagged too."
             ),
-            Option(
-                "70%, the same as in the first mailbox",
+            "70%, the same as in the first mailbox": (
                 "Precision belongs to the filter and the mailbox together. There is now far less "
-                "spam to catch, and more wanted mail to flag by mistake.",
+                "spam to catch, and more wanted mail to flag by mistake."
             ),
-            Option(
-                "50%, since its two mistakes roughly cancel",
+            "50%, since its two mistakes roughly cancel": (
                 "Misses do not cancel false alarms. Of 1,000 emails, try counting the flags among "
-                "the 20 spam and among the 980 wanted.",
+                "the 20 spam and among the 980 wanted."
             ),
-            Option(
-                "8%, since most flags fall on wanted mail",
+            Right("8%, since most flags fall on wanted mail"): (
                 "A small share of a large class outnumbers a large share of a small one: 196 "
-                "false alarms to 18 spam, in 1,000 emails.",
-                right=True,
+                "false alarms to 18 spam, in 1,000 emails."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         useless,

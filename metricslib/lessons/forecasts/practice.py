@@ -1,8 +1,6 @@
-"""Practice for 18_forecasts."""
-
 import numpy as np
 
-from metricslib.practice.records import Exercise, Mistake, Option, Question
+from metricslib.practice import Exercise, Mistake, Right, prediction, question
 
 
 def scaled_error(y: np.ndarray, forecast: np.ndarray, y_train: np.ndarray, season: int) -> float:
@@ -21,26 +19,21 @@ def run_means(errors: np.ndarray, length: int) -> np.ndarray:
 
 
 ITEMS = [
-    Question(
+    prediction(
         "flights each day",
         "New York has about 950 flights on a weekday, and far fewer every Saturday. Which "
         "forecast of tomorrow's number will have the smallest MAE?",
-        [
-            Option(
-                "The number on the day before it",
-                "That is wrong twice a week: on Saturday, and again on Sunday.",
+        {
+            "The number on the day before it": (
+                "That is wrong twice a week: on Saturday, and again on Sunday."
             ),
-            Option(
-                "The mean of all the training days",
-                "That is too high every Saturday, and so a little too low on every weekday.",
+            "The mean of all the training days": (
+                "That is too high every Saturday, and so a little too low on every weekday."
             ),
-            Option(
-                "The number a week before it",
-                "It is older news, but it comes from the same day of the week.",
-                right=True,
+            Right("The number a week before it"): (
+                "It is older news, but it comes from the same day of the week."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         scaled_error,
@@ -70,32 +63,26 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    prediction(
         "a week ahead",
         "One day ahead, the vendor and the naive forecast both have an MAE near 4. What can we "
         "say from that about seven days ahead?",
-        [
-            Option(
-                "Both will still be near 4, as the test days are the same",
-                "The days are the same, but each is now forecast from news that is a week old.",
+        {
+            "Both will still be near 4, as the test days are the same": (
+                "The days are the same, but each is now forecast from news that is a week old."
             ),
-            Option(
-                "Both will be worse, and perhaps not equally",
+            Right("Both will be worse, and perhaps not equally"): (
                 "Older news is worth less, and some forecasts lean on it more than others. Each "
-                "horizon is a contest of its own.",
-                right=True,
+                "horizon is a contest of its own."
             ),
-            Option(
-                "Both will be near 28, which is seven times as much",
-                "Changes partly cancel, and a warm spell ends. Errors grow far more slowly.",
+            "Both will be near 28, which is seven times as much": (
+                "Changes partly cancel, and a warm spell ends. Errors grow far more slowly."
             ),
-            Option(
-                "Both will be worse, and they will still be level",
+            "Both will be worse, and they will still be level": (
                 "A tie at one horizon does not carry over. The latest day may be a good guide to "
-                "tomorrow, and a poor one to next week.",
+                "tomorrow, and a poor one to next week."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         seasonal_naive,
@@ -128,31 +115,25 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    prediction(
         "a cold spell",
         "A forecast's large errors come in spells of several days. We make a 95% interval for "
         "its MAE as if the 182 days were independent. What is wrong with it?",
-        [
-            Option(
-                "It is too narrow",
-                "Five days of one spell tell us little more than one does, and it counts all five.",
-                right=True,
+        {
+            Right("It is too narrow"): (
+                "Five days of one spell tell us little more than one does, and it counts all five."
             ),
-            Option(
-                "It is too wide",
-                "It treats every day as fresh evidence, so it is too sure, not too unsure.",
+            "It is too wide": (
+                "It treats every day as fresh evidence, so it is too sure, not too unsure."
             ),
-            Option(
-                "It is centred too high",
-                "The MAE is the same in any order of the days. It is the width that suffers.",
+            "It is centred too high": (
+                "The MAE is the same in any order of the days. It is the width that suffers."
             ),
-            Option(
-                "Nothing, since no forecast saw its own day",
+            "Nothing, since no forecast saw its own day": (
                 "That keeps the MAE honest. But an interval also needs to know how many separate "
-                "things happened.",
+                "things happened."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         run_means,
@@ -185,25 +166,21 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    question(
         "above one",
         "A forecast of sales four weeks ahead has a MASE of 1.4, with a season of 1. What follows?",
-        [
-            Option(
-                "The naive forecast would have done better on those days",
+        {
+            "The naive forecast would have done better on those days": (
                 "Four weeks ahead, the naive forecast might score 2 or 3. The scale is its error "
-                "one day ahead, on other days.",
+                "one day ahead, on other days."
             ),
-            Option(
-                "Its errors are 1.4 times a usual daily change in training",
-                "That is all that MASE says. Four weeks ahead, it may be very good.",
-                right=True,
+            Right("Its errors are 1.4 times a usual daily change in training"): (
+                "That is all that MASE says. Four weeks ahead, it may be very good."
             ),
-            Option(
-                "On an average test day, it misses the true sales by 140%",
-                "That would be a MAPE of 1.4. MASE never divides by the true value.",
+            "On an average test day, it misses the true sales by 140%": (
+                "That would be a MAPE of 1.4. MASE never divides by the true value."
             ),
-        ],
+        },
         further=True,
     ),
 ]

@@ -1,10 +1,7 @@
-"""Practice for 04_harmonic_mean."""
-
 import numpy as np
 
 import metricslib as ml
-from metricslib.practice import cases
-from metricslib.practice.records import Exercise, Mistake, Option, Question
+from metricslib.practice import Exercise, Mistake, Right, cases, prediction, question
 
 
 def average_speed(speeds: np.ndarray) -> float:
@@ -32,33 +29,25 @@ def _both(y: np.ndarray, y_pred: np.ndarray) -> list[float]:
 
 
 ITEMS = [
-    Question(
+    prediction(
         "hurrying back",
         "You have walked the 1 km out at 2 km/h. How fast must you come back to average 4 km/h "
         "over the whole trip?",
-        [
-            Option(
-                "At 6 km/h",
+        {
+            "At 6 km/h": (
                 "The ordinary mean of 2 and 6 is 4. But the trip takes 30 + 10 minutes, and 2 km "
-                "in 40 minutes is 3 km/h.",
+                "in 40 minutes is 3 km/h."
             ),
-            Option(
-                "At 8 km/h",
+            "At 8 km/h": (
                 "Half the target on the way out and twice on the way back sounds fair. But the "
-                "trip takes 37.5 minutes, which is 3.2 km/h.",
+                "trip takes 37.5 minutes, which is 3.2 km/h."
             ),
-            Option(
-                "At about 20 km/h",
-                "Even that takes 3 minutes, and 2 km in 33 minutes is 3.6 km/h.",
-            ),
-            Option(
-                "No speed will do",
+            "At about 20 km/h": "Even that takes 3 minutes, and 2 km in 33 minutes is 3.6 km/h.",
+            Right("No speed will do"): (
                 "At 4 km/h the whole 2 km takes half an hour, and you have used that up on the "
-                "way out.",
-                right=True,
+                "way out."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         average_speed,
@@ -109,28 +98,24 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    question(
         "another walk",
         "The next day you walk for one *hour* at 2 km/h, and then for one hour at 5 km/h. What is "
         "your average speed?",
-        [
-            Option(
-                "2.86 km/h, the harmonic mean, as for any two speeds",
+        {
+            "2.86 km/h, the harmonic mean, as for any two speeds": (
                 "That needs equal distances. Today the legs are 2 km and 5 km long, and it is "
-                "the times that are equal.",
+                "the times that are equal."
             ),
-            Option(
-                "3.5 km/h, the arithmetic mean",
+            Right("3.5 km/h, the arithmetic mean"): (
                 "You cover 7 km in 2 hours. Each speed lasts equally long, so each has an equal "
-                "say.",
-                right=True,
+                "say."
             ),
-            Option(
-                "4.14 km/h, since the fast leg covers more ground",
+            "4.14 km/h, since the fast leg covers more ground": (
                 "That weights each speed by its distance. A speed counts for as long as it "
-                "lasts, and each lasts an hour.",
+                "lasts, and each lasts an hour."
             ),
-        ],
+        },
     ),
     Exercise(
         f1,
@@ -167,75 +152,60 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    prediction(
         "the next improvement",
         "A detector has precision 0.9 and recall 0.3, so its F1 is 0.45. You can add 0.1 to one "
         "of the two. Which raises F1 more?",
-        [
-            Option(
-                "Recall, by far",
+        {
+            Right("Recall, by far"): (
                 "F1 goes to 0.55, against 0.46 for precision. Like the slow leg of the walk, the "
-                "weaker number has the larger say.",
-                right=True,
+                "weaker number has the larger say."
             ),
-            Option(
-                "Precision, which would be perfect",
-                "That is hurrying on the leg that is already fast. F1 goes only to 0.46.",
+            "Precision, which would be perfect": (
+                "That is hurrying on the leg that is already fast. F1 goes only to 0.46."
             ),
-            Option(
-                "Neither: F1 treats the two alike",
+            "Neither: F1 treats the two alike": (
                 "Swapping the two leaves F1 alone, but that does not make equal gains worth the "
-                "same. That is true only of the arithmetic mean.",
+                "same. That is true only of the arithmetic mean."
             ),
-        ],
-        prediction=True,
+        },
     ),
-    Question(
+    prediction(
         "a larger test set",
         "The bank adds 99,000 genuine payments to the test set, and the sensible entry rightly "
         "leaves every one alone. What happens to its F1 of 0.48?",
-        [
-            Option(
-                "It rises nearly to 1, with so many more right answers",
+        {
+            "It rises nearly to 1, with so many more right answers": (
                 "Accuracy does. But those right answers are all true negatives. Look for TN in "
-                "the formula.",
+                "the formula."
             ),
-            Option(
-                "It stays exactly where it was",
-                "F1 is made of TP, FP and FN, and none of them has changed.",
-                right=True,
+            Right("It stays exactly where it was"): (
+                "F1 is made of TP, FP and FN, and none of them has changed."
             ),
-            Option(
-                "It falls, because fraud is now much rarer",
+            "It falls, because fraud is now much rarer": (
                 "It would if some of the new payments were flagged, as in practice some would "
-                "be. Here none is, so precision holds.",
+                "be. Here none is, so precision holds."
             ),
-        ],
-        prediction=True,
+        },
     ),
-    Question(
+    prediction(
         "raising beta",
         "The cautious model has precision 0.90 and recall 0.45, the eager one the reverse, and "
         "the even one 0.70 for both. Which has the best F-score when β is 2?",
-        [
-            Option(
-                "The cautious one, since false alarms now weigh more",
+        {
+            "The cautious one, since false alarms now weigh more": (
                 "β² multiplies FN, the misses. The cautious model misses the most, and it falls "
-                "to 0.50.",
+                "to 0.50."
             ),
-            Option(
-                "The even one, since a harmonic mean always favours balance",
+            "The even one, since a harmonic mean always favours balance": (
                 "It does when the weights are equal. Now recall has four times the weight, and "
-                "the even model's 0.70 is overtaken.",
+                "the even model's 0.70 is overtaken."
             ),
-            Option(
-                "The eager one, since misses now weigh more",
+            Right("The eager one, since misses now weigh more"): (
                 "A miss weighs as much as four false alarms, and the eager model has only two "
-                "misses. It scores 0.75.",
-                right=True,
+                "misses. It scores 0.75."
             ),
-        ],
-        prediction=True,
+        },
         further=True,
     ),
     Exercise(

@@ -1,9 +1,7 @@
-"""Practice for 11_is_the_gain_real."""
-
 import numpy as np
 
 from metricslib.locale import tr
-from metricslib.practice.records import Exercise, Mistake, Option, Question
+from metricslib.practice import Exercise, Mistake, Right, prediction
 
 
 def accuracy_interval(right: np.ndarray, resamples: np.ndarray) -> np.ndarray:
@@ -50,32 +48,26 @@ def _resampled(gain: float, disagreement: float) -> tuple[np.ndarray, np.ndarray
 
 
 ITEMS = [
-    Question(
+    prediction(
         "a larger test set",
         "On test sets of 100 rows, one model's measured AUCs are spread over a range about 0.1 "
         "wide. How many rows would bring that down to 0.05?",
-        [
-            Option(
-                "About 200",
-                "Doubling the rows shrinks the spread only to about 70%. Luck cancels slowly.",
+        {
+            "About 200": (
+                "Doubling the rows shrinks the spread only to about 70%. Luck cancels slowly."
             ),
-            Option(
-                "About 400",
+            Right("About 400"): (
                 "The spread goes as one over the square root of the rows, so to halve it takes "
-                "four times as many.",
-                right=True,
+                "four times as many."
             ),
-            Option(
-                "About 10,000",
-                "That is a hundred times the rows, and would cut the spread to a tenth.",
+            "About 10,000": (
+                "That is a hundred times the rows, and would cut the spread to a tenth."
             ),
-            Option(
-                "No number would: only a better model could do it",
+            "No number would: only a better model could do it": (
                 "The model is the same on every one of these test sets. The spread comes from "
-                "which rows were drawn, and more rows reduce it.",
+                "which rows were drawn, and more rows reduce it."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         accuracy_interval,
@@ -147,29 +139,24 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    prediction(
         "overlapping intervals",
         "Two models were measured on the same test rows, and their 95% intervals overlap. What "
         "can we conclude?",
-        [
-            Option(
-                "The gap between them is within the noise",
+        {
+            "The gap between them is within the noise": (
                 "Much of each interval is luck that the two share, such as how many hard cases "
-                "were drawn. That part cancels in the difference.",
+                "were drawn. That part cancels in the difference."
             ),
-            Option(
-                "The two are equally good, with 95% confidence",
+            "The two are equally good, with 95% confidence": (
                 "Even a failure to show a difference would not show that there is none. And we "
-                "have not yet looked at the difference.",
+                "have not yet looked at the difference."
             ),
-            Option(
-                "The gap may or may not be more than noise",
+            Right("The gap may or may not be more than noise"): (
                 "The difference has an interval of its own, and that can leave out 0 even "
-                "when these two overlap.",
-                right=True,
+                "when these two overlap."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         new_is_better,
@@ -222,62 +209,50 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    prediction(
         "the best of many",
         "A hundred models each have a true accuracy of exactly 0.80. We measure them on 200 rows "
         "and keep the best. What will it score there, and then on fresh rows?",
-        [
-            Option(
-                "Well above 0.80, and then about 0.80",
+        {
+            Right("Well above 0.80, and then about 0.80"): (
                 "The highest of a hundred noisy measurements is high by luck, and luck does not "
-                "come along to new rows.",
-                right=True,
+                "come along to new rows."
             ),
-            Option(
-                "About 0.80, and then about 0.80 again",
+            "About 0.80, and then about 0.80 again": (
                 "That is true of a model picked at random. We picked this one *because* its "
-                "measurement was the highest.",
+                "measurement was the highest."
             ),
-            Option(
-                "Well above 0.80, and then still well above it",
-                "That would need it to be truly better, and all of them are the same.",
+            "Well above 0.80, and then still well above it": (
+                "That would need it to be truly better, and all of them are the same."
             ),
-            Option(
-                "Well above 0.80, and then well below it",
+            "Well above 0.80, and then well below it": (
                 "Luck keeps no accounts. On fresh rows the winner is an ordinary model, as likely "
-                "to be a little above 0.80 as a little below.",
+                "to be a little above 0.80 as a little below."
             ),
-        ],
-        prediction=True,
+        },
     ),
-    Question(
+    prediction(
         "a nearly perfect model",
         "A model's true accuracy is 0.95. A hundred teams each test it on 20 rows, and make a 95% "
         "interval by our recipe. About how many of their intervals will contain 0.95?",
-        [
-            Option(
-                "About 95, as promised",
+        {
+            "About 95, as promised": (
                 "That would need nearly every team to meet a mistake. How often does a model that "
-                "errs once in twenty get through twenty rows with none?",
+                "errs once in twenty get through twenty rows with none?"
             ),
-            Option(
-                "About 65",
+            Right("About 65"): (
                 "The chance of twenty right in a row is 0.95²⁰, or 0.36. Those teams all report "
-                "1 to 1, and miss. Nearly all of the others catch the truth.",
-                right=True,
+                "1 to 1, and miss. Nearly all of the others catch the truth."
             ),
-            Option(
-                "All of them, since so few rows make a very wide interval",
+            "All of them, since so few rows make a very wide interval": (
                 "Few rows ought to make it wide. But the recipe takes its width from the "
-                "differences among the rows, and some test sets will show none.",
+                "differences among the rows, and some test sets will show none."
             ),
-            Option(
-                "Hardly any",
+            "Hardly any": (
                 "A team that meets even one mistake gets an interval of about 0.85 to 1, and most "
-                "teams do meet one.",
+                "teams do meet one."
             ),
-        ],
-        prediction=True,
+        },
         further=True,
     ),
 ]

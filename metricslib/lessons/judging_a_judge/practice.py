@@ -1,10 +1,8 @@
-"""Practice for 16_judging_a_judge."""
-
 import math
 
 import numpy as np
 
-from metricslib.practice.records import Exercise, Mistake, Option, Question
+from metricslib.practice import Exercise, Mistake, Right, prediction, question
 
 
 def token_f1(answer: np.ndarray, reference: np.ndarray) -> float:
@@ -27,59 +25,48 @@ def _shared(answer: np.ndarray, reference: np.ndarray) -> float:
 
 
 ITEMS = [
-    Question(
+    question(
         "ninety per cent agreement",
         "A vendor's judge agrees with expert labels on 90% of 1,000 answers. The experts passed "
         "900 of those answers. How many of the wrong answers does the judge catch?",
-        [
-            Option(
-                "About 90% of them",
+        {
+            "About 90% of them": (
                 "That assumes it is as good on wrong answers as on right ones. Agreement is "
-                "mostly made of the 900 right ones.",
+                "mostly made of the 900 right ones."
             ),
-            Option(
-                "At least half of them, or it could not agree so often",
-                "Try a judge that passes everything. On how many of the 1,000 does it agree?",
+            "At least half of them, or it could not agree so often": (
+                "Try a judge that passes everything. On how many of the 1,000 does it agree?"
             ),
-            Option(
-                "Anything from none to all",
+            Right("Anything from none to all"): (
                 "Its 100 mistakes could be the 100 wrong answers, all passed, or 100 right ones, "
-                "failed. Ask for the TPR and the TNR.",
-                right=True,
+                "failed. Ask for the TPR and the TNR."
             ),
-            Option(
-                "None, since it must be passing everything",
-                "It may be, but failing all 100 wrong answers and 100 right ones also gives 90%.",
+            "None, since it must be passing everything": (
+                "It may be, but failing all 100 wrong answers and 100 right ones also gives 90%."
             ),
-        ],
+        },
     ),
-    Question(
+    prediction(
         "a real gain",
         "The team improves its chatbot, and the true rate rises by 10 points. The judge still "
         "has a TPR of 0.96 and a TNR of 0.44. By how much does the reported rate rise?",
-        [
-            Option(
-                "10 points, since the bias cancels in a difference",
+        {
+            "10 points, since the bias cancels in a difference": (
                 "It would if the bias were the same at every rate. But it comes from wrong "
-                "answers that pass, and now there are fewer.",
+                "answers that pass, and now there are fewer."
             ),
-            Option(
-                "4 points",
+            Right("4 points"): (
                 "An answer that turns right goes from a 56% chance of passing to 96%. So the "
-                "judge shows only 0.4 of any gain.",
-                right=True,
+                "judge shows only 0.4 of any gain."
             ),
-            Option(
-                "9.6 points",
+            "9.6 points": (
                 "It passes 96% of the mended answers, but it was already passing 56% of them "
-                "when they were wrong.",
+                "when they were wrong."
             ),
-            Option(
-                "12 points, since the judge is generous",
-                "A generous judge raises the level, and leaves less room for a gain to show.",
+            "12 points, since the judge is generous": (
+                "A generous judge raises the level, and leaves less room for a gain to show."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         corrected_rate,
@@ -118,32 +105,27 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    question(
         "which answers to label",
         "Next month the team has a new chatbot, and the same judge marks 2,000 of its answers. "
         "Which 100 human labels should go into the correction?",
-        [
-            Option(
-                "This month's, since the judge has not changed",
+        {
+            "This month's, since the judge has not changed": (
                 "The judge's mean error depends on how many answers are wrong, and on how "
-                "convincing they are. Both belong to the chatbot.",
+                "convincing they are. Both belong to the chatbot."
             ),
-            Option(
-                "New ones, on the answers that the judge failed",
+            "New ones, on the answers that the judge failed": (
                 "Those show the right answers that it fails, and never a wrong one that it "
-                "passes. The correction could only go up.",
+                "passes. The correction could only go up."
             ),
-            Option(
-                "New ones, on the answers that the judge was least sure of",
-                "Good for finding its faults, but its error there is not its error on the rest.",
+            "New ones, on the answers that the judge was least sure of": (
+                "Good for finding its faults, but its error there is not its error on the rest."
             ),
-            Option(
-                "New ones, on answers drawn by lot",
+            Right("New ones, on answers drawn by lot"): (
                 "Only then does the judge's mean error on the sample stand for its mean error on "
-                "all of this chatbot's answers.",
-                right=True,
+                "all of this chatbot's answers."
             ),
-        ],
+        },
     ),
     Exercise(
         token_f1,
@@ -221,31 +203,26 @@ ITEMS = [
         ],
         further=True,
     ),
-    Question(
+    question(
         "more samples",
         "A model is tried once on each of 100 questions, and the interval for its pass rate is "
         "too wide. Asked again, it nearly always repeats itself. Which plan halves the width?",
-        [
-            Option(
-                "400 questions, with one try each",
-                "The luck is in which questions were drawn, so it takes four times the questions.",
-                right=True,
+        {
+            Right("400 questions, with one try each"): (
+                "The luck is in which questions were drawn, so it takes four times the questions."
             ),
-            Option(
-                "The same 100 questions, with four tries each",
+            "The same 100 questions, with four tries each": (
                 "That makes four times the rows, but they are near copies. The interval would "
-                "halve only if you wrongly counted them as independent.",
+                "halve only if you wrongly counted them as independent."
             ),
-            Option(
-                "200 questions, with two tries each",
+            "200 questions, with two tries each": (
                 "The second tries add almost nothing, and twice the questions narrow it by only "
-                "about 30%.",
+                "about 30%."
             ),
-            Option(
-                "Any of these, since each has 400 answers",
-                "They cost the same, but a repeated answer tells you nothing new.",
+            "Any of these, since each has 400 answers": (
+                "They cost the same, but a repeated answer tells you nothing new."
             ),
-        ],
+        },
         further=True,
     ),
 ]

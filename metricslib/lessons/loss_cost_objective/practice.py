@@ -1,11 +1,8 @@
-"""Practice for 01_loss_cost_objective."""
-
 import numpy as np
 
 import metricslib as ml
 from metricslib.locale import tr
-from metricslib.practice import cases
-from metricslib.practice.records import Exercise, Mistake, Option, Question
+from metricslib.practice import Exercise, Mistake, Right, cases, prediction, question
 
 
 def ridge_cost(w: np.ndarray, X: np.ndarray, y: np.ndarray, lam: float) -> float:
@@ -75,33 +72,27 @@ def _judge_costly(p: np.ndarray, y: np.ndarray) -> str | None:
 
 
 ITEMS = [
-    Question(
+    prediction(
         "the best line",
         "We change the slope until the cost is as low as it can be. What is then true of the five "
         "jobs' losses?",
-        [
-            Option(
-                "Each one is as small as any slope can make it",
+        {
+            "Each one is as small as any slope can make it": (
                 "Any one loss can be made 0, by putting the line through that job. No slope does "
-                "that for all five, so they have to compromise.",
+                "that for all five, so they have to compromise."
             ),
-            Option(
-                "As many as possible of them are zero",
-                "The cost does not count hits. The best line here passes through no job at all.",
+            "As many as possible of them are zero": (
+                "The cost does not count hits. The best line here passes through no job at all."
             ),
-            Option(
-                "Their total is smallest, though some have grown",
+            Right("Their total is smallest, though some have grown"): (
                 "The cost sees only the total. It will gladly let a small loss grow if that "
-                "shrinks a large one by more.",
-                right=True,
+                "shrinks a large one by more."
             ),
-            Option(
-                "They are all about the same size",
+            "They are all about the same size": (
                 "Large losses do pull hardest, but one slope cannot even them out. At the best "
-                "slope they run from 1 to 9.",
+                "slope they run from 1 to 9."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         ridge_cost,
@@ -156,89 +147,72 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    prediction(
         "raising the penalty",
         "With almost no penalty, a flexible curve passes through all ten training jobs. What "
         "happens to its MSE on those jobs, and on new ones, as λ rises?",
-        [
-            Option(
-                "Training MSE rises; test MSE falls, and then rises",
+        {
+            Right("Training MSE rises; test MSE falls, and then rises"): (
                 "Any penalty pulls the curve off the training jobs. At first it is only giving up "
-                "their noise, which helps on new jobs. Later it gives up the trend as well.",
-                right=True,
+                "their noise, which helps on new jobs. Later it gives up the trend as well."
             ),
-            Option(
-                "Both rise, since a penalty only ever adds to the cost",
+            "Both rise, since a penalty only ever adds to the cost": (
                 "The cost does rise, but the cost is measured on the training jobs. A calmer curve "
-                "can be nearer to jobs that it has not seen.",
+                "can be nearer to jobs that it has not seen."
             ),
-            Option(
-                "Both fall, since the penalty makes a better model",
+            "Both fall, since the penalty makes a better model": (
                 "Training MSE starts at its lowest possible value. A penalty can only trade some "
-                "of that away.",
+                "of that away."
             ),
-            Option(
-                "Training MSE rises; test MSE falls all the way",
+            "Training MSE rises; test MSE falls all the way": (
                 "A huge penalty drives every weight to 0 and leaves a flat line, which is bad for "
-                "old and new jobs alike.",
+                "old and new jobs alike."
             ),
-        ],
-        prediction=True,
+        },
     ),
-    Question(
+    question(
         "rewriting the objective",
         "We fitted a slope by minimising the mean of r², with no penalty. Which of these could "
         "choose a *different* slope?",
-        [
-            Option(
-                "Minimising the sum of r²",
+        {
+            "Minimising the sum of r²": (
                 "The sum is the mean times the number of jobs. The bowl is taller, and its lowest "
-                "point is in the same place.",
+                "point is in the same place."
             ),
-            Option(
-                "Maximising minus the mean of r²",
-                "That turns the bowl over into a hill, whose top is where the bottom was.",
+            "Maximising minus the mean of r²": (
+                "That turns the bowl over into a hill, whose top is where the bottom was."
             ),
-            Option(
-                "Minimising the square root of the mean of r²",
-                "A smaller number has a smaller root, so the slopes stay in the same order.",
+            "Minimising the square root of the mean of r²": (
+                "A smaller number has a smaller root, so the slopes stay in the same order."
             ),
-            Option(
-                "Minimising the mean of |r|",
+            Right("Minimising the mean of |r|"): (
                 "This changes each loss *before* they are added, so large misses weigh less "
-                "against small ones. On our five jobs it chooses 1.8.",
-                right=True,
+                "against small ones. On our five jobs it chooses 1.8."
             ),
-        ],
+        },
     ),
-    Question(
+    prediction(
         "a weaker penalty",
         "We weaken the penalty of a logistic regression, and fit it again to the same rows. Which "
         "of these cannot get worse?",
-        [
-            Option(
-                "Its accuracy on the training rows",
+        {
+            "Its accuracy on the training rows": (
                 "The rows are the same, but the formula is not. Training never looks at accuracy, "
-                "and will give up a narrowly right answer to make a bad mistake cheaper.",
+                "and will give up a narrowly right answer to make a bad mistake cheaper."
             ),
-            Option(
-                "Its log loss on the training rows",
+            Right("Its log loss on the training rows"): (
                 "That is the one number that training sets against the penalty. Any other formula, "
-                "or any other rows, can go either way.",
-                right=True,
+                "or any other rows, can go either way."
             ),
-            Option(
-                "Its log loss on the test rows",
+            "Its log loss on the test rows": (
                 "The formula is the same, but the rows are not. A freer model can learn the noise "
-                "in the training rows, and be sure and wrong on new ones.",
+                "in the training rows, and be sure and wrong on new ones."
             ),
-            Option(
-                "Its accuracy on the test rows",
+            "Its accuracy on the test rows": (
                 "That is a different formula on different rows, and either difference is enough "
-                "to send it the other way.",
+                "to send it the other way."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         pick_slope,

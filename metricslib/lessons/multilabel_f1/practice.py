@@ -1,13 +1,10 @@
-"""Practice for 07_multilabel_f1."""
-
 from typing import Any
 
 import numpy as np
 
 import metricslib as ml
 from metricslib.locale import tr
-from metricslib.practice.cases import SIZES
-from metricslib.practice.records import Exercise, Mistake, Option, Question
+from metricslib.practice import Exercise, Mistake, Right, cases, prediction, question
 
 
 def weighted_f1(y: np.ndarray, y_pred: np.ndarray) -> float:
@@ -76,55 +73,49 @@ def _judge_pooled(y_pred: np.ndarray, y: np.ndarray) -> str | None:
 def _tagged() -> list[tuple]:
     """Every row has a true label and every column a TP, so that no average is 0/0."""
     rng = np.random.default_rng(7)
-    cases: list[tuple] = [([[1, 1], [1, 0], [1, 0]], [[1, 1], [0, 1], [1, 1]])]
-    for size in SIZES:
+    made: list[tuple] = [([[1, 1], [1, 0], [1, 0]], [[1, 1], [0, 1], [1, 1]])]
+    for size in cases.SIZES:
         y = rng.random((size, 3)) < (0.7, 0.4, 0.15)
         y[:, 0] |= ~y.any(axis=1)
         y_pred = y ^ (rng.random(y.shape) < 0.3)
         y[0] = y_pred[0] = True
-        cases.append((y.astype(int), y_pred.astype(int)))
-    return cases
+        made.append((y.astype(int), y_pred.astype(int)))
+    return made
 
 
 def _two_common_two_rare() -> list[tuple]:
     rng = np.random.default_rng(7)
-    cases: list[tuple] = [([[1, 1, 0, 0], [1, 1, 1, 0], [1, 1, 0, 1]],)]
-    for size in SIZES:
+    made: list[tuple] = [([[1, 1, 0, 0], [1, 1, 1, 0], [1, 1, 0, 1]],)]
+    for size in cases.SIZES:
         supports = rng.permutation([size - 1, 2 * size // 3, 1 + size // 10, 1])
-        cases.append((rng.permuted(np.arange(size)[:, None] < supports, axis=0).astype(int),))
-    return cases
+        made.append((rng.permuted(np.arange(size)[:, None] < supports, axis=0).astype(int),))
+    return made
 
 
 _BY_ROW = "You took an F1 for each row. A label is a column, so sum with `axis=0`."
 _POOLED = "This is micro-F1: you pooled all the cells. Take an F1 for each column, with `axis=0`."
 
 ITEMS = [
-    Question(
+    prediction(
         "one mended cell",
         "We give model A the cuckoo that it missed in clip 2, and change nothing else. Which "
         "average rises the most?",
-        [
-            Option(
-                "Samples, because clip 2 becomes perfect",
-                "Clip 2 goes from 0.8 to 1, and it is one row of five, so samples gains only 0.04.",
+        {
+            "Samples, because clip 2 becomes perfect": (
+                "Clip 2 goes from 0.8 to 1, and it is one row of five, so samples gains only 0.04."
             ),
-            Option(
-                "Micro, because it counts every single cell",
-                "It counts this cell among all the others: 20/22 becomes 22/23, a gain of 0.05.",
+            "Micro, because it counts every single cell": (
+                "It counts this cell among all the others: 20/22 becomes 22/23, a gain of 0.05."
             ),
-            Option(
-                "Macro, because a whole column is mended",
+            Right("Macro, because a whole column is mended"): (
                 "The cuckoo's F1 goes from 0 to 1, and it is one column of four, so macro gains "
-                "0.25.",
-                right=True,
+                "0.25."
             ),
-            Option(
-                "All rise equally, because it is the same one cell",
+            "All rise equally, because it is the same one cell": (
                 "The cell is the same, but it belongs to groups of different sizes, and it counts "
-                "for most in the group with the fewest positives.",
+                "for most in the group with the fewest positives."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         weighted_f1,
@@ -164,33 +155,27 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    prediction(
         "a deaf spot",
         "With four birds, macro-F1 and micro-F1 both start near 0.9. Now the model never finds "
         "the cuckoo, which sings in 2% of the clips. Where do the two end up?",
-        [
-            Option(
-                "Macro near 0.7, and micro still near 0.9",
+        {
+            Right("Macro near 0.7, and micro still near 0.9"): (
                 "One of macro's four terms falls to 0, which takes away a quarter. Micro loses a "
-                "few dozen true positives out of thousands.",
-                right=True,
+                "few dozen true positives out of thousands."
             ),
-            Option(
-                "Micro near 0.7, and macro still near 0.9",
-                "It is the other way round. Micro pools the cells, and few of them are cuckoos.",
+            "Micro near 0.7, and macro still near 0.9": (
+                "It is the other way round. Micro pools the cells, and few of them are cuckoos."
             ),
-            Option(
-                "Both still near 0.9, as so few clips are affected",
+            "Both still near 0.9, as so few clips are affected": (
                 "That holds for micro. Macro gives each bird a quarter of the weight, however "
-                "seldom it sings.",
+                "seldom it sings."
             ),
-            Option(
-                "Macro at 0, and micro still near 0.9",
+            "Macro at 0, and micro still near 0.9": (
                 "One zero would sink a harmonic mean, but macro is the ordinary mean of the "
-                "labels' F1 scores, and three of them are untouched.",
+                "labels' F1 scores, and three of them are untouched."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         good_when_pooled,
@@ -224,59 +209,47 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    question(
         "a photo app",
         "An app suggests tags for each photograph. People judge it one photograph at a time, and "
         "a photograph with one tag matters as much as one with ten. Which average fits?",
-        [
-            Option(
-                "Micro",
-                "Micro counts tags, so the photograph with ten has about ten times the say.",
-            ),
-            Option(
-                "Samples",
+        {
+            "Micro": "Micro counts tags, so the photograph with ten has about ten times the say.",
+            Right("Samples"): (
                 "Each photograph is a row, and samples gives every row the same weight. Remember "
-                "to say what a photograph with no tags scores.",
-                right=True,
+                "to say what a photograph with no tags scores."
             ),
-            Option(
-                "Macro",
+            "Macro": (
                 "Macro gives every *tag* the same weight, which suits someone who searches by "
-                "tag. These people look at photographs.",
+                "tag. These people look at photographs."
             ),
-            Option(
-                "Weighted",
+            "Weighted": (
                 "Weighted averages over the tags, by how common each is. It never looks at a "
-                "photograph's list as a whole.",
+                "photograph's list as a whole."
             ),
-        ],
+        },
     ),
-    Question(
+    question(
         "two figures in a paper",
         "A model gives each photograph exactly one of ten species. Its paper reports an accuracy "
         "of 0.83 and a micro-F1 of 0.83. What does the second figure add?",
-        [
-            Option(
-                "That the rare species are found as well as the common ones",
+        {
+            "That the rare species are found as well as the common ones": (
                 "Micro is ruled by the common species. It is macro-F1 that would say something "
-                "about the rare ones.",
+                "about the rare ones."
             ),
-            Option(
-                "That the ten species are about equally common",
-                "The two figures would agree however unequal the species were.",
+            "That the ten species are about equally common": (
+                "The two figures would agree however unequal the species were."
             ),
-            Option(
-                "That each species has about equal precision and recall",
+            "That each species has about equal precision and recall": (
                 "Pooled precision and recall are equal, but one species can be named far too "
-                "often and another far too seldom.",
+                "often and another far too seldom."
             ),
-            Option(
-                "Nothing, since the two could not have differed",
+            Right("Nothing, since the two could not have differed"): (
                 "Each wrong photograph is one FP and one FN, so pooled precision, recall and F1 "
-                "all equal accuracy.",
-                right=True,
+                "all equal accuracy."
             ),
-        ],
+        },
         further=True,
     ),
     Exercise(

@@ -1,13 +1,10 @@
-"""Practice for 08_quadratic_weighted_kappa."""
-
 from collections.abc import Callable
 
 import numpy as np
 
 import metricslib as ml
 from metricslib.locale import tr
-from metricslib.practice.cases import SIZES
-from metricslib.practice.records import Exercise, Mistake, Option, Question
+from metricslib.practice import Exercise, Mistake, Right, cases, prediction, question
 
 
 def linear_kappa(observed: np.ndarray) -> float:
@@ -74,14 +71,14 @@ def _tables() -> list[tuple]:
 def _graded() -> list[tuple]:
     """Mostly good predictions, of which one is three grades off."""
     rng = np.random.default_rng(8)
-    cases: list[tuple] = [([1, 2, 3, 4], [4, 2, 3, 4]), ([1, 2, 3, 4], [1, 2, 3, 2])]
-    for size in SIZES:
+    made: list[tuple] = [([1, 2, 3, 4], [4, 2, 3, 4]), ([1, 2, 3, 4], [1, 2, 3, 2])]
+    for size in cases.SIZES:
         y = rng.permutation(np.resize([1, 2, 3, 4], size))
         y_pred = np.where(rng.random(size) < 0.3, rng.integers(1, 5, size), y)
         far = rng.choice(np.flatnonzero(np.isin(y, (1, 4))))
         y_pred[far] = 5 - y[far]
-        cases.append((y, y_pred))
-    return cases
+        made.append((y, y_pred))
+    return made
 
 
 def _essays() -> list[tuple]:
@@ -96,60 +93,49 @@ def _essays() -> list[tuple]:
 
 
 ITEMS = [
-    Question(
+    question(
         "the lazy model",
         "A lazy model gives every restaurant a 3, the commonest grade, and so gets 8 of the 20 "
         "right. What is its kappa?",
-        [
-            Option(
-                "0.4, the same as its accuracy",
+        {
+            "0.4, the same as its accuracy": (
                 "Kappa gives credit only for right answers beyond those of chance, and these "
-                "predictions get 8 right however they are shuffled.",
+                "predictions get 8 right however they are shuffled."
             ),
-            Option(
-                "0.2, since it beats guessing one grade in four",
+            "0.2, since it beats guessing one grade in four": (
                 "Chance here is not a fair four-sided die. It is the model's own predictions, "
-                "shuffled, and those are all 3s.",
+                "shuffled, and those are all 3s."
             ),
-            Option(
-                "0, since it never looks at a restaurant",
+            Right("0, since it never looks at a restaurant"): (
                 "Shuffling twenty 3s changes nothing, so chance makes the same 12 mistakes: "
-                "1 − 12/12 = 0. Any constant prediction scores 0 here.",
-                right=True,
+                "1 − 12/12 = 0. Any constant prediction scores 0 here."
             ),
-            Option(
-                "Below 0, since it is wrong more often than right",
+            "Below 0, since it is wrong more often than right": (
                 "Below 0 means more mistakes than the shuffled predictions make, not more "
-                "mistakes than right answers.",
+                "mistakes than right answers."
             ),
-        ],
+        },
     ),
-    Question(
+    prediction(
         "mistakes on the move",
         "Model A keeps its 14 right answers, but each of its six mistakes moves as far from the "
         "truth as the scale allows. Where does its QWK of 0.83 end up?",
-        [
-            Option(
-                "Near 0.8, since the same restaurants are right",
+        {
+            "Near 0.8, since the same restaurants are right": (
                 "That holds for accuracy, which stays at 0.70. QWK charges 4 or 9 for each mistake "
-                "that used to cost 1.",
+                "that used to cost 1."
             ),
-            Option(
-                "Near 0.6, since QWK cannot fall below the plain kappa",
+            "Near 0.6, since QWK cannot fall below the plain kappa": (
                 "It can. Weights raise kappa when the mistakes are near misses, and lower it when "
-                "they are distant, as model B shows.",
+                "they are distant, as model B shows."
             ),
-            Option(
-                "Below 0, since the mistakes could be no worse",
-                "That would be worse than shuffling, and 14 answers are still right.",
+            "Below 0, since the mistakes could be no worse": (
+                "That would be worse than shuffling, and 14 answers are still right."
             ),
-            Option(
-                "Near 0.2, since each mistake now weighs 4 or 9",
-                "The six mistakes then weigh 34, not far short of the 43.6 of chance.",
-                right=True,
+            Right("Near 0.2, since each mistake now weighs 4 or 9"): (
+                "The six mistakes then weigh 34, not far short of the 43.6 of chance."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         linear_kappa,
@@ -210,27 +196,22 @@ ITEMS = [
         explanation="As many predictions are wrong, but by less. Accuracy cannot see that, "
         "and it is what QWK is for.",
     ),
-    Question(
+    prediction(
         "a second town",
         "In a second town, 16 of the 20 restaurants deserve a 3. The model again makes six "
         "mistakes, each of one grade. How does its QWK compare with the first town's 0.83?",
-        [
-            Option(
-                "Much lower, since chance does better there",
-                "The mistakes still weigh 6, but those of chance weigh only 10 in place of 35.6.",
-                right=True,
+        {
+            Right("Much lower, since chance does better there"): (
+                "The mistakes still weigh 6, but those of chance weigh only 10 in place of 35.6."
             ),
-            Option(
-                "The same, since the mistakes weigh the same",
+            "The same, since the mistakes weigh the same": (
                 "That settles only the top of the fraction. The bottom depends on how much the "
-                "grades vary.",
+                "grades vary."
             ),
-            Option(
-                "Higher, since a town of 3s is easier to predict",
-                "It is easier for chance too, and QWK measures only the lead over chance.",
+            "Higher, since a town of 3s is easier to predict": (
+                "It is easier for chance too, and QWK measures only the lead over chance."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         essay_qwk,
@@ -262,29 +243,24 @@ ITEMS = [
         ],
         further=True,
     ),
-    Question(
+    prediction(
         "the lowest cut point",
         "The regression's estimates huddle nearer to the middle than the true grades do. Where "
         "should the cut between grades 1 and 2 go, for the best QWK?",
-        [
-            Option(
-                "At 1.5, since the nearest grade has the least squared error",
+        {
+            "At 1.5, since the nearest grade has the least squared error": (
                 "Rounding does keep the squared error low. But QWK is a ratio, and it also gains "
-                "when the predictions spread out.",
+                "when the predictions spread out."
             ),
-            Option(
-                "Above 1.5, so that more restaurants are called a 1",
+            Right("Above 1.5, so that more restaurants are called a 1"): (
                 "Few estimates get as low as 1.5, even for filthy kitchens. Moving the cut towards "
-                "the middle brings the grade back into use.",
-                right=True,
+                "the middle brings the grade back into use."
             ),
-            Option(
-                "Below 1.5, since an extreme grade risks the largest weights",
+            "Below 1.5, since an extreme grade risks the largest weights": (
                 "Playing safe bunches the predictions, and then they do little better than their "
-                "own shuffle. The safest model, a constant, scores 0.",
+                "own shuffle. The safest model, a constant, scores 0."
             ),
-        ],
-        prediction=True,
+        },
         further=True,
     ),
 ]

@@ -1,13 +1,10 @@
-"""Practice for 02_regression_errors."""
-
 from collections.abc import Callable
 
 import numpy as np
 
 import metricslib as ml
 from metricslib.locale import joined, tr
-from metricslib.practice import cases
-from metricslib.practice.records import Exercise, Mistake, Option, Question
+from metricslib.practice import Exercise, Mistake, Right, cases, prediction, question
 
 
 def mse(y: np.ndarray, y_pred: np.ndarray) -> float:
@@ -172,34 +169,28 @@ ITEMS = [
         explanation="For the same total error, MSE is lowest when the misses are even and highest "
         "when they are all in one row. MAE cannot tell the two apart.",
     ),
-    Question(
+    prediction(
         "one number for everyone",
         "Seven deliveries took 14, 17, 19, 22, 27, 35 and 62 minutes. Which single prediction has "
         "the lowest MAE?",
-        [
-            Option(
-                "28, the mean",
+        {
+            "28, the mean": (
                 "Five deliveries lie below 28 and two above. Going down a minute saves five "
-                "minutes of error and adds two. The mean is best for MSE.",
+                "minutes of error and adds two. The mean is best for MSE."
             ),
-            Option(
-                "38, halfway between the extremes",
+            "38, halfway between the extremes": (
                 "That makes the *worst* miss as small as it can be, at the expense of the six "
-                "deliveries below it.",
+                "deliveries below it."
             ),
-            Option(
-                "22, the middle one",
+            Right("22, the middle one"): (
                 "With three deliveries on each side, a step either way takes you further from "
-                "four and nearer to only three.",
-                right=True,
+                "four and nearer to only three."
             ),
-            Option(
-                "18, where the times are most crowded",
+            "18, where the times are most crowded": (
                 "Five deliveries lie above 18 and two below, so going up still helps more of them "
-                "than it hurts.",
+                "than it hurts."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         huber,
@@ -249,62 +240,50 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    prediction(
         "the puncture",
         "Three lines are fitted, by squared error, Huber loss and absolute error. One delivery is "
         "far above them all, and we make it later still. Which lines follow it up?",
-        [
-            Option(
-                "Only the line fitted by squared error",
+        {
+            Right("Only the line fitted by squared error"): (
                 "Its pull grows with the residual. Under the other two losses this point was "
-                "already pulling as hard as a point can.",
-                right=True,
+                "already pulling as hard as a point can."
             ),
-            Option(
-                "All three, though the squared one most",
+            "All three, though the squared one most": (
                 "All three *costs* rise. But for absolute error and Huber they rise equally for "
-                "every nearby line, so the best line stays the best.",
+                "every nearby line, so the best line stays the best."
             ),
-            Option(
-                "The squared line, and Huber's about half as fast",
+            "The squared line, and Huber's about half as fast": (
                 "Huber's loss is not an average of the other two. Beyond δ it is straight, and "
-                "treats a point just as absolute error does.",
+                "treats a point just as absolute error does."
             ),
-            Option(
-                "None, since twelve points outvote one",
+            "None, since twelve points outvote one": (
                 "Under squared error the votes are not equal. One residual of 36 pulls as hard as "
-                "twelve of 3.",
+                "twelve of 3."
             ),
-        ],
-        prediction=True,
+        },
     ),
-    Question(
+    prediction(
         "the typing slip",
         "A 17-minute delivery of 2.5 km is typed in as 25 km, far to the right of all the others. "
         "Which lines are ruined?",
-        [
-            Option(
-                "Only the line fitted by squared error, as before",
+        {
+            "Only the line fitted by squared error, as before": (
                 "The other two cap the pull of a large *residual*. They put no cap on the length "
-                "of the lever that it pulls on.",
+                "of the lever that it pulls on."
             ),
-            Option(
-                "The squared line and Huber's, but not the absolute one",
-                "The absolute line holds out the longest, and then gives way all at once.",
+            "The squared line and Huber's, but not the absolute one": (
+                "The absolute line holds out the longest, and then gives way all at once."
             ),
-            Option(
-                "None, since 17 minutes is an ordinary time",
+            "None, since 17 minutes is an ordinary time": (
                 "It is not ordinary for 25 km. A good line predicts nearly two hours there, so the "
-                "residual is huge.",
+                "residual is huge."
             ),
-            Option(
-                "All three lines, whatever their loss",
+            Right("All three lines, whatever their loss"): (
                 "So far out, a small turn of the line takes more off that one residual than it "
-                "adds to all the others together.",
-                right=True,
+                "adds to all the others together."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         best_promise,
@@ -361,28 +340,24 @@ ITEMS = [
         ],
         further=True,
     ),
-    Question(
+    question(
         "an old tutorial",
         'A tutorial says: "scikit-learn has no RMSE, so take the root yourself or pass '
         '`squared=False`." Which part of that holds today?',
-        [
-            Option(
-                "All of it",
+        {
+            "All of it": (
                 "`root_mean_squared_error` has been there since version 1.4, and `squared=False` "
-                "has been removed.",
+                "has been removed."
             ),
-            Option(
-                "Only that you can take the root yourself",
+            Right("Only that you can take the root yourself"): (
                 "The root of the MSE is still the RMSE. But `root_mean_squared_error` has been "
-                "there since version 1.4, and `squared=False` now raises an error.",
-                right=True,
+                "there since version 1.4, and `squared=False` now raises an error."
             ),
-            Option(
-                "There is an RMSE now, but both older ways still work",
+            "There is an RMSE now, but both older ways still work": (
                 "`squared=False` has been removed, and now raises an error. It is a common reason "
-                "for old notebooks to stop.",
+                "for old notebooks to stop."
             ),
-        ],
+        },
         further=True,
     ),
     Exercise(

@@ -1,8 +1,6 @@
-"""Practice for 15_retrieval."""
-
 import numpy as np
 
-from metricslib.practice.records import Exercise, Mistake, Option, Question
+from metricslib.practice import Exercise, Mistake, Right, prediction, question
 
 
 def recall_of_one(retrieved: np.ndarray, relevant: np.ndarray, k: int) -> float:
@@ -40,31 +38,26 @@ def _best_first(grades: np.ndarray) -> np.ndarray:
 
 
 ITEMS = [
-    Question(
+    question(
         "a longer list",
         "The team raises k from 5 to 8, for another question whose list we have not seen. What "
         "can we be sure of?",
-        [
-            Option(
-                "Precision at k will not rise",
+        {
+            "Precision at k will not rise": (
                 "It usually falls, as the later passages are worse. But if ranks 6 to 8 are all "
-                "relevant and the first five were not, it rises.",
+                "relevant and the first five were not, it rises."
             ),
-            Option(
-                "Recall at k will not fall",
+            Right("Recall at k will not fall"): (
                 "Whatever was found stays found, and the number of relevant passages does not "
-                "depend on k. So recall alone would always ask for a longer list.",
-                right=True,
+                "depend on k. So recall alone would always ask for a longer list."
             ),
-            Option(
-                "Recall at k will rise",
-                "Only if one of the three new passages is relevant. It may stay where it is.",
+            "Recall at k will rise": (
+                "Only if one of the three new passages is relevant. It may stay where it is."
             ),
-            Option(
-                "If one of them rises, the other falls",
-                "They share a numerator. Three more relevant passages can lift both.",
+            "If one of them rises, the other falls": (
+                "They share a numerator. Three more relevant passages can lift both."
             ),
-        ],
+        },
     ),
     Exercise(
         recall_of_one,
@@ -143,60 +136,45 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    prediction(
         "one passage sinks",
         "In our list, the relevant passage at rank 2 sinks to the bottom, one rank at a time. "
         "When does the reciprocal rank stop falling?",
-        [
-            Option(
-                "Never: it ends at 1/10",
+        {
+            "Never: it ends at 1/10": (
                 "That would be so if it were the only relevant passage. There are two others in "
-                "the list.",
+                "the list."
             ),
-            Option(
-                "When the passage leaves the first five",
-                "That is where recall at 5 drops. Reciprocal rank has stopped falling by then.",
+            "When the passage leaves the first five": (
+                "That is where recall at 5 drops. Reciprocal rank has stopped falling by then."
             ),
-            Option(
-                "When it meets the next relevant passage",
+            Right("When it meets the next relevant passage"): (
                 "It meets it at rank 4. One step later they have swapped, so the other is the "
-                "first, and the metric looks no further.",
-                right=True,
+                "first, and the metric looks no further."
             ),
-            Option(
-                "When it has become the last of the relevant passages",
+            "When it has become the last of the relevant passages": (
                 "Sooner than that. Whether it is the second relevant passage or the third makes "
-                "no difference.",
+                "no difference."
             ),
-        ],
-        prediction=True,
+        },
     ),
-    Question(
+    prediction(
         "a second stage",
         "We add a reranker to the dense retriever. It reorders the first 20 passages, and the "
         "chatbot reads the first 5. Which of these cannot change, however good the reranker is?",
-        [
-            Option(
-                "Recall at 5",
-                "A passage lifted from rank 12 to rank 3 raises it. That is what a reranker is "
-                "for.",
+        {
+            "Recall at 5": (
+                "A passage lifted from rank 12 to rank 3 raises it. That is what a reranker is for."
             ),
-            Option(
-                "nDCG at 20",
-                "The same passages are there, but each is discounted by its new rank.",
+            "nDCG at 20": "The same passages are there, but each is discounted by its new rank.",
+            "Mean average precision": (
+                "It reads the rank of every relevant passage, so a new order changes it."
             ),
-            Option(
-                "Mean average precision",
-                "It reads the rank of every relevant passage, so a new order changes it.",
-            ),
-            Option(
-                "Recall at 20",
+            Right("Recall at 20"): (
                 "The same twenty are there in any order. So this is the number by which to judge "
-                "the first stage, and a ceiling on the second's recall.",
-                right=True,
+                "the first stage, and a ceiling on the second's recall."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         ndcg,
@@ -230,31 +208,26 @@ ITEMS = [
         ],
         further=True,
     ),
-    Question(
+    question(
         "a new retriever",
         "A team made its judgments by marking the first five results of its old retriever, with "
         "no mistakes. On those judgments a new retriever has a lower recall at 5. What follows?",
-        [
-            Option(
-                "Little: no retriever could have beaten the old one",
+        {
+            Right("Little: no retriever could have beaten the old one"): (
                 "Every passage known to be relevant is in the old one's first five, so its "
-                "recall at 5 is 1. Whatever else the new one finds is counted as wrong.",
-                right=True,
+                "recall at 5 is 1. Whatever else the new one finds is counted as wrong."
             ),
-            Option(
-                "The new one is worse, provided that there were enough questions",
-                "More questions shrink the noise, but this tilt is in every one of them.",
+            "The new one is worse, provided that there were enough questions": (
+                "More questions shrink the noise, but this tilt is in every one of them."
             ),
-            Option(
-                "The new one is worse, since both faced the same judgments",
+            "The new one is worse, since both faced the same judgments": (
                 "The same judgments are not always fair ones. Ask which passages had a chance of "
-                "being marked relevant.",
+                "being marked relevant."
             ),
-            Option(
-                "The new one is better, since it finds different passages",
-                "Different may be better or worse. Nobody knows until those passages are marked.",
+            "The new one is better, since it finds different passages": (
+                "Different may be better or worse. Nobody knows until those passages are marked."
             ),
-        ],
+        },
         further=True,
     ),
 ]

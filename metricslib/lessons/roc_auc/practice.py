@@ -1,11 +1,8 @@
-"""Practice for 05_roc_auc."""
-
 import numpy as np
 
 import metricslib as ml
 from metricslib.locale import tr
-from metricslib.practice import cases
-from metricslib.practice.records import Exercise, Mistake, Option, Question
+from metricslib.practice import Exercise, Mistake, Right, cases, prediction, question
 
 
 def false_positive_rate(y: np.ndarray, y_pred: np.ndarray) -> float:
@@ -88,33 +85,25 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    prediction(
         "lowering the threshold",
         "We lower the threshold a little, and it passes exactly one patient, who is healthy. "
         "How does the point (FPR, TPR) move?",
-        [
-            Option(
-                "Down, because the test has just got worse",
+        {
+            "Down, because the test has just got worse": (
                 "TPR counts only ill patients, and every one who was flagged still is. Lowering "
-                "the threshold never takes a flag away, so neither rate can fall.",
+                "the threshold never takes a flag away, so neither rate can fall."
             ),
-            Option(
-                "Straight to the right",
+            Right("Straight to the right"): (
                 "There is one more false positive and no new true positive, so FPR rises by 1/10 "
-                "and TPR stays where it was.",
-                right=True,
+                "and TPR stays where it was."
             ),
-            Option(
-                "Straight up",
-                "Up is TPR, which rises when the threshold passes an *ill* patient.",
-            ),
-            Option(
-                "Up and to the right",
+            "Straight up": "Up is TPR, which rises when the threshold passes an *ill* patient.",
+            "Up and to the right": (
                 "A slanted step needs both rates to rise at once, so an ill and a healthy patient "
-                "with the same score. One patient changes only one rate.",
+                "with the same score. One patient changes only one rate."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         pair_auc,
@@ -157,61 +146,52 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    prediction(
         "the worst AUC",
         "To find the worst possible AUC, we slide the positives far *below* the negatives. What "
         "do you expect?",
-        [
-            Option(
-                "AUC stops at 0.5, since nothing is worse than guessing",
+        {
+            "AUC stops at 0.5, since nothing is worse than guessing": (
                 "Guessing wins half the pairs. Scores that put the negatives on top win fewer "
-                "than half, so they do worse than guessing.",
+                "than half, so they do worse than guessing."
             ),
-            Option(
-                "AUC climbs back towards 1, since the classes are separated again",
+            "AUC climbs back towards 1, since the classes are separated again": (
                 "They are separated, but the wrong way round, and a pair counts only when the "
-                "*positive* is higher.",
+                "*positive* is higher."
             ),
-            Option(
-                "AUC falls towards 0",
-                "Nearly every pair is lost. 0.5 is chance; the worst is 0.",
-                right=True,
+            Right("AUC falls towards 0"): (
+                "Nearly every pair is lost. 0.5 is chance; the worst is 0."
             ),
-            Option(
-                "AUC falls towards −1",
+            "AUC falls towards −1": (
                 "AUC is a share of pairs, so it cannot be negative. A rescaled version, Gini, "
-                "does reach −1.",
+                "does reach −1."
             ),
-        ],
-        prediction=True,
+        },
     ),
-    Question(
+    question(
         "reading an AUC",
         "A model for a rare disease has an AUC of 0.90. Which statement follows from that?",
-        [
-            Option(
-                "Given one ill and one healthy patient at random, it ranks them rightly nine "
-                "times in ten",
+        {
+            Right(
+                "Given one ill and one healthy patient at random, it ranks them rightly nine times "
+                "in ten"
+            ): (
                 "That is the share of pairs won, with any tie settled by a coin. It is all that "
-                "the number promises.",
-                right=True,
+                "the number promises."
             ),
-            Option(
-                "Nine in ten of the patients it flags are ill",
+            "Nine in ten of the patients it flags are ill": (
                 "That is precision, which depends on the threshold and on how rare the disease "
-                "is. With a rare disease, most flagged patients can be healthy at AUC 0.90.",
+                "is. With a rare disease, most flagged patients can be healthy at AUC 0.90."
             ),
-            Option(
-                "It gives nine in ten patients the right label",
-                "That is accuracy, which needs a threshold. AUC has none.",
+            "It gives nine in ten patients the right label": (
+                "That is accuracy, which needs a threshold. AUC has none."
             ),
-            Option(
-                "At any false positive rate, it finds more ill patients than a model with an AUC "
-                "of 0.80",
+            "At any false positive rate, it finds more ill patients than a model with an AUC of "
+            "0.80": (
                 "Only if its curve is higher everywhere. Curves can cross, and the one with less "
-                "area may be the higher where you work.",
+                "area may be the higher where you work."
             ),
-        ],
+        },
     ),
     Exercise(
         timid,

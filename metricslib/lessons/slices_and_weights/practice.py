@@ -1,9 +1,7 @@
-"""Practice for 14_slices_and_weights."""
-
 import numpy as np
 
 from metricslib.locale import tr
-from metricslib.practice.records import Exercise, Mistake, Option, Question
+from metricslib.practice import Exercise, Mistake, Right, prediction, question
 
 
 def overall_recall(recalls: np.ndarray, rows: np.ndarray, positives: np.ndarray) -> float:
@@ -83,61 +81,49 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    prediction(
         "twenty branches",
         "A model's true recall is 0.60 at every one of a firm's twenty branches. Each branch "
         "measures it on 30 positives. About what will the worst branch report?",
-        [
-            Option(
-                "0.60, like the others",
-                "That is its true recall. What it measures, on 30 cases, is typically 0.09 away.",
+        {
+            "0.60, like the others": (
+                "That is its true recall. What it measures, on 30 cases, is typically 0.09 away."
             ),
-            Option(
-                "0.55",
+            "0.55": (
                 "A branch picked at random does that badly about three times in ten. We are "
-                "picking the lowest of twenty.",
+                "picking the lowest of twenty."
             ),
-            Option(
-                "0.43",
+            Right("0.43"): (
                 "One branch is seldom so unlucky, but among twenty there is usually one that is. "
-                "Next month it will probably be another.",
-                right=True,
+                "Next month it will probably be another."
             ),
-            Option(
-                "0.20",
+            "0.20": (
                 "Luck has limits. Catching only 6 of 30 would be good evidence of a real fault, "
-                "even as the worst of twenty.",
+                "even as the worst of twenty."
             ),
-        ],
-        prediction=True,
+        },
     ),
-    Question(
+    prediction(
         "a balanced test set",
         "On all our test flights, recall is 0.60 and precision is 0.32. We throw away punctual "
         "flights at random, until they are as few as the late ones. What do we measure now?",
-        [
-            Option(
-                "The same recall, and nearly twice the precision",
+        {
+            Right("The same recall, and nearly twice the precision"): (
                 "Every late flight is still there, caught or missed as before. But seven in ten "
-                "of the false alarms have gone.",
-                right=True,
+                "of the false alarms have gone."
             ),
-            Option(
-                "The same of both, since the rows went at random",
+            "The same of both, since the rows went at random": (
                 "They went at random from one class only. Precision sets true alarms against "
-                "false ones, and only the false ones were thinned.",
+                "false ones, and only the false ones were thinned."
             ),
-            Option(
-                "A higher recall, and the same precision",
-                "Recall is a share of the late flights, and we have not touched those.",
+            "A higher recall, and the same precision": (
+                "Recall is a share of the late flights, and we have not touched those."
             ),
-            Option(
-                "More of both, since balanced classes are easier",
+            "More of both, since balanced classes are easier": (
                 "The model makes the same prediction for each flight as before. Ask which of TP, "
-                "FP and FN can have changed.",
+                "FP and FN can have changed."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         mix_weights,
@@ -166,29 +152,24 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    prediction(
         "better in both",
         "The new model is more accurate on noisy calls, and more accurate on quiet calls. There "
         "are no other calls. Can its overall accuracy this month be below the old model's last "
         "month?",
-        [
-            Option(
-                "No: a mean of higher numbers is higher",
+        {
+            "No: a mean of higher numbers is higher": (
                 "That holds if the two means have the same weights. These come from two months, "
-                "and each month has its own mix.",
+                "and each month has its own mix."
             ),
-            Option(
-                "Yes, if more of its calls were noisy",
+            Right("Yes, if more of its calls were noisy"): (
                 "Its 0.60 on noisy calls is far below the old model's 0.90 on quiet ones, so "
-                "enough noisy calls will sink it.",
-                right=True,
+                "enough noisy calls will sink it."
             ),
-            Option(
-                "Yes, but only by luck, on a small test set",
-                "It can happen with millions of calls, and exactly these four accuracies.",
+            "Yes, but only by luck, on a small test set": (
+                "It can happen with millions of calls, and exactly these four accuracies."
             ),
-        ],
-        prediction=True,
+        },
         further=True,
     ),
     Exercise(
@@ -221,57 +202,47 @@ ITEMS = [
         ],
         further=True,
     ),
-    Question(
+    prediction(
         "two base rates",
         "A model has the same recall and the same false positive rate in two groups. Positives "
         "are 40% of group A and 60% of group B. How does its precision compare?",
-        [
-            Option(
-                "It is the same, since the model treats both alike",
+        {
+            "It is the same, since the model treats both alike": (
                 "It treats a positive alike in both groups, and a negative too. But precision "
-                "also depends on how many there are of each.",
+                "also depends on how many there are of each."
             ),
-            Option(
-                "It is lower in B, where there is more to miss",
-                "Misses do not enter precision. It sets true alarms against false ones.",
+            "It is lower in B, where there is more to miss": (
+                "Misses do not enter precision. It sets true alarms against false ones."
             ),
-            Option(
-                "It is higher in B",
+            Right("It is higher in B"): (
                 "B has more positives to raise true alarms, and fewer negatives to raise false "
-                "ones.",
-                right=True,
+                "ones."
             ),
-        ],
-        prediction=True,
+        },
         further=True,
     ),
-    Question(
+    question(
         "the same test in two clinics",
         "A disease is five times as common at one clinic as at another. An auditor finds that a "
         "test's recall and precision are both 0.8 at each clinic. Where is a healthy patient "
         "more likely to get a false alarm?",
-        [
-            Option(
-                "Where the disease is rare",
+        {
+            "Where the disease is rare": (
                 "That clinic has few true alarms, so to keep its precision at 0.8 it must have "
-                "few false ones, spread over many healthy patients.",
+                "few false ones, spread over many healthy patients."
             ),
-            Option(
-                "Where the disease is common",
+            Right("Where the disease is common"): (
                 "Both clinics have one false alarm for every four true ones. This one has five "
-                "times the true alarms for its size, and fewer healthy patients to bear the rest.",
-                right=True,
+                "times the true alarms for its size, and fewer healthy patients to bear the rest."
             ),
-            Option(
-                "At neither: the auditor has shown that they are equal",
+            "At neither: the auditor has shown that they are equal": (
                 "The auditor has shown that an alarm means the same at both. With different base "
-                "rates, that forces the false positive rates apart.",
+                "rates, that forces the false positive rates apart."
             ),
-            Option(
-                "We cannot tell without the clinics' sizes",
-                "Size cancels out of a rate. The base rate, recall and precision fix it.",
+            "We cannot tell without the clinics' sizes": (
+                "Size cancels out of a rate. The base rate, recall and precision fix it."
             ),
-        ],
+        },
         further=True,
     ),
 ]

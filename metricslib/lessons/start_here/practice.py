@@ -1,9 +1,6 @@
-"""Practice for 00_start_here."""
-
 import numpy as np
 
-from metricslib.practice import cases
-from metricslib.practice.records import Exercise, Mistake, Option, Question
+from metricslib.practice import Exercise, Mistake, Right, cases, question
 
 
 def to_labels(p: np.ndarray, threshold: float) -> np.ndarray:
@@ -11,32 +8,27 @@ def to_labels(p: np.ndarray, threshold: float) -> np.ndarray:
 
 
 ITEMS = [
-    Question(
+    question(
         "the two winners",
         "MAE prefers Sharp and RMSE prefers Steady. Which app should the restaurant buy?",
-        [
-            Option(
-                "Sharp, since it is closer on nine orders of the ten",
+        {
+            "Sharp, since it is closer on nine orders of the ten": (
                 "That settles it only if the tenth order does no special harm, and the errors "
-                "alone cannot tell you that.",
+                "alone cannot tell you that."
             ),
-            Option(
-                "Steady, since RMSE is the more advanced metric",
+            "Steady, since RMSE is the more advanced metric": (
                 "RMSE is no more correct than MAE. It takes a different view of large misses, "
-                "which may or may not be the restaurant's view.",
+                "which may or may not be the restaurant's view."
             ),
-            Option(
-                "It depends on what a big miss costs the restaurant",
+            Right("It depends on what a big miss costs the restaurant"): (
                 "If every minute of error annoys equally, MAE describes the harm. If one very "
-                "late dinner loses a customer for good, RMSE comes closer.",
-                right=True,
+                "late dinner loses a customer for good, RMSE comes closer."
             ),
-            Option(
-                "Neither yet: with enough orders, the two metrics will come to agree",
+            "Neither yet: with enough orders, the two metrics will come to agree": (
                 "More orders would make both numbers more certain. But if Sharp goes on missing "
-                "badly one time in ten, they will go on disagreeing.",
+                "badly one time in ten, they will go on disagreeing."
             ),
-        ],
+        },
     ),
     Exercise(
         to_labels,
@@ -81,26 +73,22 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    question(
         "what a label forgets",
         "A colleague sends you a file with only the output of `predict`. Which of these can you "
         "work out from it?",
-        [
-            Option(
-                "Which tumour the model finds most suspicious",
+        {
+            "Which tumour the model finds most suspicious": (
                 "All the tumours labelled 1 look alike in this file. To rank them you need scores "
-                "or probabilities.",
+                "or probabilities."
             ),
-            Option(
-                "How many tumours the model calls malignant",
-                "Count the 1s. Labels are enough for counting decisions, and for nothing finer.",
-                right=True,
+            Right("How many tumours the model calls malignant"): (
+                "Count the 1s. Labels are enough for counting decisions, and for nothing finer."
             ),
-            Option(
-                "How many it would call malignant at a threshold of 0.2",
+            "How many it would call malignant at a threshold of 0.2": (
                 "A label of 0 may have come from 0.01 or from 0.49, and the file does not say "
-                "which. So save the probabilities: labels can always be made from them.",
+                "which. So save the probabilities: labels can always be made from them."
             ),
-        ],
+        },
     ),
 ]

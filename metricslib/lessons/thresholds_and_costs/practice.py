@@ -1,10 +1,7 @@
-"""Practice for 09_thresholds_and_costs."""
-
 import numpy as np
 
 import metricslib as ml
-from metricslib.practice import cases
-from metricslib.practice.records import Exercise, Mistake, Option, Question
+from metricslib.practice import Exercise, Mistake, Right, cases, prediction, question
 
 
 def average_precision(y: np.ndarray, s: np.ndarray) -> float:
@@ -44,34 +41,28 @@ def _payments(seed: int) -> tuple[np.ndarray, np.ndarray, float]:
 
 
 ITEMS = [
-    Question(
+    prediction(
         "rare positives",
         "The model and its scores stay as they are, but fraud falls from 1 payment in 2 to 1 in "
         "1,000. What happens to AUC and to average precision?",
-        [
-            Option(
-                "AUC holds and average precision falls",
+        {
+            Right("AUC holds and average precision falls"): (
                 "TPR and FPR are each a share of one class, so they do not notice the mix. "
-                "Precision sets true alarms against false ones, and now there are far more false.",
-                right=True,
+                "Precision sets true alarms against false ones, and now there are far more false."
             ),
-            Option(
-                "Both fall, because rare things are harder to find",
+            "Both fall, because rare things are harder to find": (
                 "A random fraud outscores a random genuine payment just as often as before, and "
-                "that is all that AUC asks.",
+                "that is all that AUC asks."
             ),
-            Option(
-                "Both hold, because it is still the same model",
+            "Both hold, because it is still the same model": (
                 "The same FPR now applies to 999 genuine payments for each fraud, so most alarms "
-                "are false. Precision describes the model and the population together.",
+                "are false. Precision describes the model and the population together."
             ),
-            Option(
-                "AUC rises and average precision holds",
+            "AUC rises and average precision holds": (
                 "More easy negatives can raise *accuracy*. The new negatives score like the old "
-                "ones, so the share of pairs won is the same.",
+                "ones, so the share of pairs won is the same."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         total_cost,
@@ -111,32 +102,26 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    prediction(
         "dearer false alarms",
         "Customers start to leave when their cards are blocked, and the cost of a false alarm "
         "rises from £10 to £30. A miss still costs £90. Where does the best threshold go?",
-        [
-            Option(
-                "Down, to 0.03",
+        {
+            "Down, to 0.03": (
                 "A lower threshold blocks more payments, and so makes more of the mistake that "
-                "has just become dearer.",
+                "has just become dearer."
             ),
-            Option(
-                "Up, to 0.25",
-                "30 / (30 + 90). Dearer alarms mean that we want more evidence before raising one.",
-                right=True,
+            Right("Up, to 0.25"): (
+                "30 / (30 + 90). Dearer alarms mean that we want more evidence before raising one."
             ),
-            Option(
-                "Up, to 0.33",
+            "Up, to 0.33": (
                 "The right direction, but 30 / 90 is the *odds* at which to block. As a "
-                "probability, odds of 1 to 3 are 1 in 4.",
+                "probability, odds of 1 to 3 are 1 in 4."
             ),
-            Option(
-                "Nowhere: the model has not changed",
-                "The model says how likely fraud is. What to do about that depends on the costs.",
+            "Nowhere: the model has not changed": (
+                "The model says how likely fraud is. What to do about that depends on the costs."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         should_block,
@@ -185,28 +170,24 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    question(
         "lowering the threshold",
         "Precision is 0.5. We lower the threshold a little, so that exactly one more payment is "
         "blocked, and it is a fraud. What happens?",
-        [
-            Option(
-                "Recall rises and precision falls",
+        {
+            "Recall rises and precision falls": (
                 "That is the long-run trend, because low scores are mostly genuine payments. But "
-                "this step adds a true alarm and no false one.",
+                "this step adds a true alarm and no false one."
             ),
-            Option(
-                "Recall rises and precision stays at 0.5",
+            "Recall rises and precision stays at 0.5": (
                 "FPR would stay where it was, since it counts only negatives. Precision has TP "
-                "in it, and TP has just changed.",
+                "in it, and TP has just changed."
             ),
-            Option(
-                "Recall rises and so does precision",
+            Right("Recall rises and so does precision"): (
                 "One more alarm, and a true one: 1 of 2 becomes 2 of 3, say. Precision can go "
-                "either way as the threshold falls.",
-                right=True,
+                "either way as the threshold falls."
             ),
-        ],
+        },
         further=True,
     ),
     Exercise(
@@ -240,28 +221,24 @@ ITEMS = [
         ],
         further=True,
     ),
-    Question(
+    question(
         "reporting the saving",
         "You try every threshold on the test rows, and the cheapest costs £1.10 a payment. What "
         "should you expect it to cost next month, on payments of the same kind?",
-        [
-            Option(
-                "The same, £1.10",
+        {
+            "The same, £1.10": (
                 "The model never trained on the test rows, but the threshold did. It is one more "
-                "fitted number.",
+                "fitted number."
             ),
-            Option(
-                "Somewhat less than £1.10",
+            "Somewhat less than £1.10": (
                 "A lucky month could cost less. But this figure was picked for being the lowest, "
-                "so the luck has been on its side already.",
+                "so the luck has been on its side already."
             ),
-            Option(
-                "Somewhat more than £1.10",
+            Right("Somewhat more than £1.10"): (
                 "The winner was partly just suited to those rows, and that luck will not repeat. "
-                "Choose on validation rows, and measure on others.",
-                right=True,
+                "Choose on validation rows, and measure on others."
             ),
-        ],
+        },
         further=True,
     ),
 ]

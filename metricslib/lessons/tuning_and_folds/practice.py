@@ -1,8 +1,6 @@
-"""Practice for 17_tuning_and_folds."""
-
 import numpy as np
 
-from metricslib.practice.records import Exercise, Mistake, Option, Question
+from metricslib.practice import Exercise, Mistake, Right, prediction, question
 
 
 def best_setting(scores: np.ndarray) -> int:
@@ -23,27 +21,22 @@ def _error(gaps: np.ndarray, factor: float) -> float:
 
 
 ITEMS = [
-    Question(
+    prediction(
         "a loss as the scoring",
         "We search over alpha = 0.01, 1 and 10,000, with `scoring=make_scorer(mape)`. Their MAPEs "
         "are 39%, 45% and 62%. What does the search do?",
-        [
-            Option(
-                "It picks 0.01, the smallest error",
+        {
+            "It picks 0.01, the smallest error": (
                 "That is what we meant. But to the search, `mape` is only a function that "
-                "returns a number, and nothing has said which way is better.",
+                "returns a number, and nothing has said which way is better."
             ),
-            Option(
-                "It picks 10,000",
-                "A search keeps the highest score, whatever that score measures.",
-                right=True,
+            Right("It picks 10,000"): (
+                "A search keeps the highest score, whatever that score measures."
             ),
-            Option(
-                "It stops, since MAPE is not a score",
-                "It cannot tell a loss from a score, so it runs without complaint.",
+            "It stops, since MAPE is not a score": (
+                "It cannot tell a loss from a score, so it runs without complaint."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         best_setting,
@@ -75,32 +68,24 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    prediction(
         "more settings",
         "We keep adding settings to a search, on the same rows and folds. Which of its two "
         "scores can go down?",
-        [
-            Option(
-                "Only the best score",
+        {
+            "Only the best score": (
                 "The old winner is still in the search, with the same score, so the highest "
-                "cannot fall.",
+                "cannot fall."
             ),
-            Option(
-                "Both of them",
-                "One is a maximum over a list that only grows. Can that fall?",
-            ),
-            Option(
-                "Only the nested score",
+            "Both of them": "One is a maximum over a list that only grows. Can that fall?",
+            Right("Only the nested score"): (
                 "A new setting may win the inner folds by luck, and then do worse on the outer "
-                "one. The best score never has to face such a check.",
-                right=True,
+                "one. The best score never has to face such a check."
             ),
-            Option(
-                "Neither, since more choice cannot hurt",
-                "It could not if we always chose rightly. But we choose by noisy scores.",
+            "Neither, since more choice cannot hurt": (
+                "It could not if we always chose rightly. But we choose by noisy scores."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         nested_score,
@@ -137,28 +122,23 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    prediction(
         "more repeats",
         "Two designs are equally good. On the same hundred patients, we repeat the five folds "
         "more and more times. What happens to the t interval of their gap?",
-        [
-            Option(
-                "It narrows, and may well leave out 0",
-                "It closes in on the gap for these hundred patients, which by luck is not quite 0.",
-                right=True,
+        {
+            Right("It narrows, and may well leave out 0"): (
+                "It closes in on the gap for these hundred patients, which by luck is not quite 0."
             ),
-            Option(
-                "It narrows, and closes in on the true gap of 0",
+            "It narrows, and closes in on the true gap of 0": (
                 "It would if each repeat brought new patients. The luck of these hundred is in "
-                "every repeat, and never averages out.",
+                "every repeat, and never averages out."
             ),
-            Option(
-                "It stays as wide, since there are no new patients",
+            "It stays as wide, since there are no new patients": (
                 "An honest one soon stops narrowing. This one divides by J, the number of gaps, "
-                "and does not ask where they came from.",
+                "and does not ask where they came from."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         corrected_error,
@@ -194,22 +174,20 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    question(
         "a scorer for log loss",
         "You wrap log loss with `make_scorer`, to tune a classifier. What else must you pass?",
-        [
-            Option(
-                "`greater_is_better=False`",
+        {
+            "`greater_is_better=False`": (
                 "It needs that, but it would still be handed labels, and charge each mistake as "
-                "if the model had been certain.",
+                "if the model had been certain."
             ),
-            Option(
-                '`response_method="predict_proba"`',
-                "It needs that, but the search would then keep the highest loss.",
+            '`response_method="predict_proba"`': (
+                "It needs that, but the search would then keep the highest loss."
             ),
-            Option("Both", "It is a loss, and it judges probabilities.", right=True),
-            Option("Neither", "`make_scorer` knows nothing about the function that it wraps."),
-        ],
+            Right("Both"): "It is a loss, and it judges probabilities.",
+            "Neither": "`make_scorer` knows nothing about the function that it wraps.",
+        },
         further=True,
     ),
 ]

@@ -1,10 +1,7 @@
-"""Practice for 13_validation_and_leakage."""
-
 import numpy as np
 
 from metricslib.locale import tr
-from metricslib.practice.cases import measured
-from metricslib.practice.records import Exercise, Mistake, Option, Question
+from metricslib.practice import Exercise, Mistake, Right, cases, prediction, question
 
 
 def group_folds(groups: np.ndarray, k: int) -> np.ndarray:
@@ -58,57 +55,47 @@ def _scaled(test: np.ndarray, centre_of: np.ndarray, spread_of: np.ndarray) -> n
 
 
 ITEMS = [
-    Question(
+    question(
         "a second look",
         "A model scores 0.78 on the test rows. Its maker changes a setting and tests again, a "
         "dozen times, until it scores 0.83. No test row was ever fitted on. What is the 0.83?",
-        [
-            Option(
-                "A fair test score, since the model never saw those rows",
+        {
+            "A fair test score, since the model never saw those rows": (
                 "The maker saw them, and kept the changes that suited them. That is fitting too, "
-                "done slowly and by hand.",
+                "done slowly and by hand."
             ),
-            Option(
-                "A validation score, and probably too high",
+            Right("A validation score, and probably too high"): (
                 "Rows that are used to choose are validation rows, whatever their file is "
-                "called. To learn what the model is worth now takes fresh ones.",
-                right=True,
+                "called. To learn what the model is worth now takes fresh ones."
             ),
-            Option(
-                "Worthless: the model is really still at 0.78",
+            "Worthless: the model is really still at 0.78": (
                 "Some of the changes may be real gains. The trouble is that these rows can no "
-                "longer say how much of the rise is real.",
+                "longer say how much of the rise is real."
             ),
-        ],
+        },
     ),
-    Question(
+    prediction(
         "whole days",
         "The model got all thirty flights right. We cross-validate again, but now a day's three "
         "flights always go into the same fold. About how many will it get right?",
-        [
-            Option(
-                "All thirty, since it has as many training rows as before",
+        {
+            "All thirty, since it has as many training rows as before": (
                 "It has as many, but not the ones that it relied on: the other flights of the "
-                "same day.",
+                "same day."
             ),
-            Option(
-                "About 25, since the folds are less well mixed",
+            "About 25, since the folds are less well mixed": (
                 "That would need the neighbouring days to say something about this one, and in "
-                "this world they say nothing.",
+                "this world they say nothing."
             ),
-            Option(
-                "Half or so, as a coin would",
+            Right("Half or so, as a coin would"): (
                 "The nearest training flight is now on another day, whose weather is no guide. "
-                "That is also how it will be in use.",
-                right=True,
+                "That is also how it will be in use."
             ),
-            Option(
-                "None, since it has never seen that day",
+            "None, since it has never seen that day": (
                 "To be always wrong takes as much knowledge as to be always right. A guess is "
-                "right by luck about half the time.",
+                "right by luck about half the time."
             ),
-        ],
-        prediction=True,
+        },
     ),
     Exercise(
         group_folds,
@@ -133,37 +120,35 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    question(
         "a new hospital",
         "You have X-rays from six hospitals, several for each patient. The model will be sold to "
         "other hospitals. What should each fold hold out?",
-        [
-            Option(
-                "One hospital",
+        {
+            Right("One hospital"): (
                 "What will be new is a hospital, with its own machines and its own kind of "
-                "patient. Holding one out keeps its patients together too.",
-                right=True,
+                "patient. Holding one out keeps its patients together too."
             ),
-            Option(
-                "A sixth of the patients, from all the hospitals",
+            "A sixth of the patients, from all the hospitals": (
                 "That measures the model on new patients at these six hospitals. It could still "
-                "score by recognising a hospital's machine, which is of no use to a buyer.",
+                "score by recognising a hospital's machine, which is of no use to a buyer."
             ),
-            Option(
-                "A sixth of the X-rays, at random",
-                "Then most held-out X-rays have another of the same patient in training.",
+            "A sixth of the X-rays, at random": (
+                "Then most held-out X-rays have another of the same patient in training."
             ),
-            Option(
-                "The latest X-rays of each patient",
+            "The latest X-rays of each patient": (
                 "That imitates following up people whom the model already knows. A buyer's "
-                "patients will all be strangers.",
+                "patients will all be strangers."
             ),
-        ],
+        },
     ),
     Exercise(
         standardised,
         bug=lambda train, test: _scaled(test, np.append(train, test), np.append(train, test)),
-        cases=[([1, 3], [4, 8]), *((y[:-3], 1.5 * later[-3:]) for y, later in measured()[:4])],
+        cases=[
+            ([1, 3], [4, 8]),
+            *((y[:-3], 1.5 * later[-3:]) for y, later in cases.measured()[:4]),
+        ],
         hints=[
             "In use, rows arrive one at a time. Which numbers could you have worked out before "
             "the first of them came?",
@@ -187,40 +172,34 @@ ITEMS = [
             ),
         ],
     ),
-    Question(
+    prediction(
         "pure noise",
         "The 10,000 columns have nothing to do with the illness. We keep the best 20, judged on "
         "all 60 patients, and then cross-validate a model on those. What accuracy will it report?",
-        [
-            Option(
-                "About 0.5, since noise cannot predict anything",
+        {
+            "About 0.5, since noise cannot predict anything": (
                 "That is what it would score on new patients. But the held-out patients are not "
-                "new: their labels helped to choose the columns.",
+                "new: their labels helped to choose the columns."
             ),
-            Option(
-                "About 0.6, since a little luck gets through",
+            "About 0.6, since a little luck gets through": (
                 "One lucky column would give a little. Twenty, each among the luckiest of "
-                "10,000, add up to far more.",
+                "10,000, add up to far more."
             ),
-            Option(
-                "Below 0.5, since the model will overfit",
+            "Below 0.5, since the model will overfit": (
                 "Overfitting shows only on rows that played no part in the fitting, and every "
-                "row played a part in choosing the columns.",
+                "row played a part in choosing the columns."
             ),
-            Option(
-                "Above 0.9",
+            Right("Above 0.9"): (
                 "The columns were kept because they happen to match these very labels, "
-                "the held-out ones included.",
-                right=True,
+                "the held-out ones included."
             ),
-        ],
-        prediction=True,
+        },
         further=True,
     ),
     Exercise(
         mean_so_far,
         bug=lambda delays: _running(delays)[1:],
-        cases=[([2, 4, 60],), *((delays,) for delays, _ in measured()[:4])],
+        cases=[([2, 4, 60],), *((delays,) for delays, _ in cases.measured()[:4])],
         hints=[
             "In the case shown, the third day has a storm. Should that day's entry know of it?",
             "A slice stops just short of its end, so `delays[:today]` is every day before today.",
@@ -249,7 +228,7 @@ ITEMS = [
         cases=[
             ([1, 3, 8], [0, 0, 1]),
             ([0, 1, 1, 0, 1], [0, 0, 1, 2, 2]),
-            *((y, np.arange(len(y)) ** 2 % 5) for y, _ in measured()[:4]),
+            *((y, np.arange(len(y)) ** 2 % 5) for y, _ in cases.measured()[:4]),
         ],
         hints=[
             "For a row in fold 2, the training rows are `y[fold != 2]`.",
@@ -277,34 +256,28 @@ ITEMS = [
         ],
         further=True,
     ),
-    Question(
+    prediction(
         "asked eight times",
         "We ask a chatbot 80 questions, 8 times each. Some it nearly always gets right, and the "
         "others nearly always wrong. How many different questions, each asked once, would tell us "
         "as much as these 640 answers?",
-        [
-            Option(
-                "640, since every answer is a row",
+        {
+            "640, since every answer is a row": (
                 "Once you have seen one answer to a question, you can all but guess the other "
-                "seven. They add little.",
+                "seven. They add little."
             ),
-            Option(
-                "Somewhat more than 80",
+            Right("Somewhat more than 80"): (
                 "The luck lies mostly in which questions we wrote, and asking again does "
-                "nothing about that. It only smooths out the chatbot's own wavering.",
-                right=True,
+                "nothing about that. It only smooths out the chatbot's own wavering."
             ),
-            Option(
-                "About 360, halfway between",
+            "About 360, halfway between": (
                 "It would be so only if two answers to one question were almost unrelated. Here "
-                "they nearly always agree.",
+                "they nearly always agree."
             ),
-            Option(
-                "Fewer than 80, since repeats add noise",
-                "Repeats do no harm. At worst they are copies, and leave us with 80.",
+            "Fewer than 80, since repeats add noise": (
+                "Repeats do no harm. At worst they are copies, and leave us with 80."
             ),
-        ],
-        prediction=True,
+        },
         further=True,
     ),
 ]

@@ -9,7 +9,7 @@ from metricslib.course import LESSONS
 from metricslib.metrics.helpers import Estimate, Sample
 
 CONFIDENCE = 0.95
-RESAMPLES = 1000
+FEW_BUNDLES = 200  # For very many classes, and in large slices.
 
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "qwk": ml.quadratic_weighted_kappa,

@@ -83,7 +83,7 @@ def _without_weightless(inputs: Inputs) -> Inputs:
     if weight.is_matrix or not weight.is_numbers or not weight.values.any():
         raise refusal("The weights in {weight} must be numbers, and not all 0.", weight=weight)
     if (weight.values < 0).any():
-        raise refusal("{found} A weight cannot be negative.", found=weight.first(weight.values < 0))
+        raise weight.fault(weight.values < 0, tr("A weight cannot be negative."))
     if weight.values.all():
         return inputs
     note = tr("Left out {rows} with a weight of 0.", rows=in_rows(np.sum(weight.values == 0)))
@@ -95,10 +95,7 @@ def _evident_task(inputs: Inputs, options: Options) -> str:
     matrices = [one for one in inputs.columns if one.is_matrix]
     softmax = all(adds_up(one.values) for one in matrices) and not all(m.is_whole for m in matrices)
     if truth.is_matrix and softmax:  # As tags, it would be cut at 0.5 and not at its largest.
-        cause = tr(
-            "Each row of {truth} marks one column, which could be its one class or its only tag.",
-            truth=truth,
-        )
+        cause = tr("Each row of {truth} marks one column: its class, or its only tag.", truth=truth)
         raise OptionNeeded(cause, "task", "multiclass", "multilabel")
     if truth.is_matrix or any(one.is_sets for one in inputs.columns):
         return "multilabel"
@@ -123,11 +120,8 @@ def _evident_task(inputs: Inputs, options: Options) -> str:
     for model in models:
         whole = truth.is_numbers and model.is_whole and not model.is_matrix
         if whole and len({*truth.distinct, *model.distinct}) > 2:
-            cause = tr(
-                "{found} That is not a class of {truth}, so it could be a score or a third class.",
-                found=model.first(~np.isin(model.values, truth.distinct)),
-                truth=truth,
-            )
+            why = tr("That is no class of {truth}, but may be a score or a third one.", truth=truth)
+            cause = joined([model.first(~np.isin(model.values, truth.distinct)), why])
             raise OptionNeeded(cause, "task", "binary", "multiclass", "ordinal", "regression")
     return "binary"
 
@@ -164,10 +158,6 @@ def _beyond_two(columns: list[Column], classes: Classes, options: Options) -> st
     """Several classes, unless the bulk is two and the rest may be a slip of the keyboard."""
     counts = np.sort(np.bincount(np.concatenate([classes.encode(one) for one in columns])))
     if not (classes.declared or options.as_is) and 0 < counts[:-2].sum() <= min(3, counts[-2] / 20):
-        cause = tr(
-            "Nearly every row has one of two classes. {rarest} Correct it, unless it is a class "
-            "of its own.",
-            rarest=rarest_class(columns, classes),
-        )
-        raise OptionNeeded(cause, "task", "multiclass")
+        why = tr("Nearly all rows have one of two classes. Correct it, unless it is a third.")
+        raise OptionNeeded(joined([rarest_class(columns, classes), why]), "task", "multiclass")
     return "multiclass"

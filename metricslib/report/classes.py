@@ -36,9 +36,9 @@ def exact(label: Any) -> str:
 
 
 def _loose(key: str) -> str:
-    """A key shared by spellings that probably mean the same: case, width, spaces, a last stop."""
+    """A key shared by spellings that probably mean the same: case, width, spaces, punctuation."""
     text = " ".join(unicodedata.normalize("NFKC", key).casefold().split())
-    return re.sub(r"^0+(?=\d+$)|(?<=\w)\.$|(?<=\d)[.,]0+$", "", text)
+    return re.sub(r"^0+(?=\d+$)|(?<=\w)\.$|(?<=\d),(?=\d{3}\b)|(?<=\d)[.,]0+$", "", text)
 
 
 def _tidy(label: Any) -> Any:
@@ -77,6 +77,10 @@ class Classes:
     def __len__(self) -> int:
         return len(self.labels)
 
+    @property
+    def are_flags(self) -> bool:
+        return set(self._exact) in ({"0", "1"}, {"-1", "1"})
+
     def find(self, label: Any) -> int:
         """A label's position, or −1."""
         key = exact(label)
@@ -92,28 +96,23 @@ class Classes:
         codes, found = column.coded
         places = np.array([self.find(label) for label in found], np.int32)[codes]
         if (places < 0).any():
-            raise refusal(
-                "{found} That is not among the classes {labels}. Correct it, or list every "
-                "class in the labels.",
-                found=column.first(places < 0),
-                labels=names(self.labels),
-            )
+            why = later("That is not among the classes {labels}. Correct it, or list every class.")
+            raise column.fault(places < 0, now(why, labels=names(self.labels)))
         return places
 
 
 def classes_of(columns: list[Column], labels: Sequence[Any] | None) -> Classes:
     """The classes of some columns of labels, of which the first is the truth."""
+    truth, *models = columns
+    predicted = [label for model in models for label in model.distinct[:MAX_CLASSES]]
     for column in columns:
         if column.is_sets:
             raise refusal("{column} has several tags in a row, so it is multilabel.", column=column)
         check_count(len(column.distinct), column.name)
         if not column.is_numbers:
-            refuse_gaps(column, column.distinct, labels or columns[0].distinct)
+            _refuse_gaps(column, labels or (column is truth and predicted) or truth.distinct)
             if labels is None:
-                refuse_lookalikes(column, column.distinct)
-    truth, *models = columns
-    if models and labels is None and not truth.is_numbers:
-        refuse_gaps(truth, truth.distinct, [label for one in models for label in one.distinct])
+                _refuse_lookalikes(column)
     classes = Classes((column.distinct for column in columns), labels)
     check_count(len(classes), columns[-1].name)
     return classes
@@ -145,32 +144,28 @@ def check_count(count: int, name: str) -> None:
         )
 
 
-def refuse_gaps(column: Column, found: list[Any], known: Sequence[Any]) -> None:
+def _refuse_gaps(column: Column, known: Sequence[Any]) -> None:
     """A word such as NA is a class if it is among those `known` from elsewhere, and else a gap."""
     classes = {_loose(exact(label)) for label in known} - {"", *_SPREADSHEET_ERRORS}
-    for label in found:
+    for label in column.distinct:
         word = str(label).strip()
         if word.casefold() in MISSING_WORDS and _loose(word) not in classes:
-            rows = np.flatnonzero(_rows_with(column, label))
+            rows = np.flatnonzero(column.values == label)
             error = word.casefold() in _SPREADSHEET_ERRORS
             raise missing_value(column.name, rows, column.where, word, in_words=not error)
 
 
-def refuse_lookalikes(column: Column, found: list[Any]) -> None:
+def _refuse_lookalikes(column: Column) -> None:
     """Within one column, Spam and spam may be one class or two. Beside 401.1, 250.00 is a code."""
+    found = column.distinct
     if any(re.fullmatch(r"\d+\.\d*[1-9]\d*", str(label)) for label in found):
         found = [label for label in found if not re.fullmatch(r"[\d.]+", str(label))]
     first: dict[str, Any] = {}
     for label in found:
         twin = first.setdefault(_loose(exact(label)), label)
         if exact(twin) != exact(label):
-            a, b = (column.first(_rows_with(column, one)) for one in (twin, label))
+            a, b = (column.first(column.values == one) for one in (twin, label))
             ask = tr(
                 "List the classes: with one of these to merge them, or both to keep them apart."
             )
             raise OptionNeeded(joined([a, b, ask]), "labels")
-
-
-def _rows_with(column: Column, label: Any) -> Array:
-    has = [label in cell if column.is_sets else label == cell for cell in column.distinct]
-    return np.array(has)[column.coded[0]]

@@ -10,11 +10,11 @@ import numpy as np
 import pandas as pd
 from pandas.tseries.api import guess_datetime_format
 
-from metricslib.locale import joined, tr
+from metricslib.locale import joined, now, tr
 from metricslib.metrics.helpers import Array
 
 from .comparison import MIN_GROUPS
-from .ids import pointer_to_reshaping
+from .ids import RESHAPE
 from .inputs import Column, Inputs
 from .options import OptionNeeded
 
@@ -79,7 +79,7 @@ def _refuse_repeats(ids: Column, inputs: Inputs) -> None:
         total=len(codes),
         count=len(counts),
     )
-    raise OptionNeeded(joined([cause, pointer_to_reshaping()]), "group", ids.name, independent=True)
+    raise OptionNeeded(joined([cause, now(RESHAPE)]), "group", ids.name, independent=True)
 
 
 def _numbers_folds(column: Column) -> bool:

@@ -11,7 +11,7 @@ from metricslib.locale import refusal, tr
 from metricslib.metrics.helpers import Sample
 
 from .arrays import from_arrays
-from .assessment import RESAMPLES, Assessment, Measured
+from .assessment import Assessment, Measured
 from .catalogue import LEADS, METRICS, ON_REQUEST
 from .choice import settle
 from .classes import doubtful_classes
@@ -55,9 +55,8 @@ def report(
     """
     options = Options(task, metric, positive, labels, threshold, independent, as_is, seed)
     roles = {"group": group, "by": by, "weight": weight}
-    return evaluate(
-        *settle(from_arrays(y_true, predictions, roles, join, options), options), options
-    )
+    inputs, task = settle(from_arrays(y_true, predictions, roles, join, options), options)
+    return evaluate(inputs, task, options)
 
 
 def evaluate(inputs: Inputs, task: str, options: Options) -> Report:
@@ -71,7 +70,7 @@ def _evaluate(inputs: Inputs, task: str, options: Options) -> Report:
     groups = len(group.distinct) if group else None
     if group and groups == 1:
         raise refusal("Every row has the same {group}, which makes only one group.", group=group)
-    sample = Sample(n, group.coded[0] if group else None, inputs.weights, RESAMPLES, options.seed)
+    sample = Sample(n, group.coded[0] if group else None, inputs.weights, seed=options.seed)
     found: Assessment = import_module(f".tasks.{task}", __package__).assess(inputs, options, sample)
     models, baseline, units = found.models, found.baseline, groups or n
     lead = _lead(task, models, options.metric)
@@ -107,6 +106,7 @@ def _evaluate(inputs: Inputs, task: str, options: Options) -> Report:
         judged=judged,
         roles={role: column.name for role, column in inputs.roles.items()},
         groups=groups,
+        resamples=sample.n_resamples,
         runs=inputs.runs,
         folds=bool(inputs.folds),
         models={model.name: scores_of(model) for model in models},

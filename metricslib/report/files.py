@@ -77,6 +77,8 @@ def report_file(
         named = {"file": quoted(second), "truth_file": quoted(first), "id": quoted(join)}
         tables[1].notes.append(tr("Joined {file} to {truth_file} on {id}.", **named))
         tables[1] = replace(tables[1], kept=tables[1].kept[rows])
+    if task == "multilabel":  # Known already, which saves gathering twice.
+        tables[0] = tables[0].with_empty_examples(truths + models) or tables[0]
     inputs, task = settle(gather(tables, options), options)
     if task == "multilabel" and (whole := tables[0].with_empty_examples(truths + models)):
         options = replace(options, task=task)

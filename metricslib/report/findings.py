@@ -19,8 +19,6 @@ _AGAINST_BASELINE = {"regression": "rmse", "ordinal": "qwk", "multilabel": "f1_m
 _SKILLS = ("roc_auc", "balanced_accuracy", "mae")
 # Calling few rows, or all, makes these perfect with no skill.
 _ONE_SIDED = {"precision", "recall", "precision_micro", "recall_micro"}
-_BY_THRESHOLD = later("The threshold alone can do that. Read precision with recall.")
-_BY_LEAK = later("If this seems too good, check that the truth did not leak.")
 _FEW_ROWS, _FEW_GROUPS = 50, 15
 _A_TRUTH = re.compile(r"(?i)(y_?)?(truth|true|actual|gold|ground.?truth|observed)|正解")
 _A_PREDICTION = re.compile(r"(?i)(y_?)?(pred(ict(ed|ions?))?|hat|forecast)|予測")
@@ -38,29 +36,24 @@ def against_baseline(task: str, models: list[Measured], baseline: Measured) -> I
         risk = SIDE_RISK / len(models)
         if won := [k for k in skills if over_baseline(model, baseline, k, risk) > 0]:
             metrics = listing([METRICS[k].in_sentence for k in won])
-            detail = joined(
-                [detail, tr("It does beat the constant on {metrics}.", metrics=metrics)]
-            )
-        title = later("On {metric}, {name} cannot be told from a constant guess")
+            aside = tr("It does beat the constant on {metrics}.", metrics=metrics)
+            detail = joined([detail, aside])
+        title: str = later("On {metric}, {name} cannot be told from a constant guess")
         if side < 0:
             title = later("On {metric}, {name} is worse than a constant guess")
-        yield Finding(
-            now(title, metric=metric.in_sentence, name=quoted(model.name)), detail, metric.lesson
-        )
+        title = now(title, metric=metric.in_sentence, name=quoted(model.name))
+        yield Finding(title, detail, metric.lesson)
 
 
 def about_columns(inputs: Inputs, task: str) -> Iterator[Finding]:
     """Signs that the column taken for the truth is something else."""
     truth = inputs.truth
-    numbers = task == "regression" and len(truth.values) > FEW_CLASSES
-    if numbers and truth.is_whole and len(ids := np.unique(truth.values)) == len(truth.values):
-        steps = np.diff(truth.values.astype(np.float64))
-        numbered = np.ptp(ids) < 2 * len(ids) or (steps > 0).all()
-        if _miss(inputs) > (0.9 if numbered else 10):
-            detail = tr(
-                "Its values are whole, never repeat, and no model comes near them. Check that it "
-                "is the column that you meant as the truth."
-            )
+    numbers, y = task == "regression" and len(truth.values) > FEW_CLASSES, truth.values
+    if numbers and truth.is_whole and len(np.unique(y)) == len(y):
+        y = y.astype(np.float64)
+        miss = min(np.mean((y - model.values) ** 2) for model in inputs.models) / y.var()
+        if miss > (0.9 if np.ptp(y) < 2 * len(y) or (np.diff(y) > 0).all() else 10):
+            detail = tr("Its values never repeat, and no model comes near. Is it the right column?")
             yield Finding(tr("{name} looks like an id", name=truth), detail, "your_own_predictions")
     for model in inputs.models:
         grades = np.unique(model.values) if numbers and model.is_whole else np.array([])
@@ -69,20 +62,9 @@ def about_columns(inputs: Inputs, task: str) -> Iterator[Finding]:
             why = tr("The truth has fractions and the prediction only a few whole numbers.")
             why = why if coarser else tr("Their names suggest it.")
             title = tr("{name} and {model} may be swapped", name=truth, model=model)
-            detail = tr(
-                "{why} The report took {name} as the truth. If that is {model}, exchange them.",
-                why=why,
-                name=truth,
-                model=model,
-            )
-            yield Finding(title, detail, "your_own_predictions")
+            advice = tr("{name} was taken as the truth. If it is not, exchange them.", name=truth)
+            yield Finding(title, joined([why, advice]), "your_own_predictions")
             break
-
-
-def _miss(inputs: Inputs) -> float:
-    """The best model's MSE, over that of a constant."""
-    y = inputs.truth.values.astype(np.float64)
-    return min(np.mean((y - model.values) ** 2) for model in inputs.models) / y.var()
 
 
 def about_folds(column: str) -> Finding:
@@ -126,18 +108,15 @@ def about_intervals(models: list[Measured], rows: int, groups: int | None) -> It
                 flawless.append(key)
         if flawless:
             titles = listing([METRICS[key].in_sentence for key in flawless], limit=3)
-            advice = now(_BY_LEAK), "validation_and_leakage"
+            title = tr("{model} is perfect on {titles}", model=quoted(model.name), titles=titles)
             if set(flawless) < _ONE_SIDED:
-                advice = now(_BY_THRESHOLD), "confusion_matrix"
-            yield Finding(
-                tr("{model} is perfect on {titles}", model=quoted(model.name), titles=titles),
-                *advice,
-                False,
-            )
+                detail = tr("The threshold alone can do that. Read precision with recall.")
+                yield Finding(title, detail, "confusion_matrix", False)
+            else:
+                detail = tr("If this seems too good, check that the truth did not leak.")
+                yield Finding(title, detail, "validation_and_leakage", False)
     for key, concerned in undefined.items():
         metric = METRICS[key]
         detail = tr("It is 0/0, because {reason}.", reason=now(metric.undefined_when))
-        title = tr(
-            "{metric} is undefined for {concerned}", metric=metric.title, concerned=names(concerned)
-        )
+        title = tr("{metric} is undefined for {who}", metric=metric.title, who=names(concerned))
         yield Finding(title, detail, metric.lesson)

@@ -3,11 +3,13 @@
 import numpy as np
 import pandas as pd
 
-from metricslib.locale import joined, tr
+from metricslib.locale import joined, later, now, tr
 from metricslib.metrics.helpers import Array
 
 from .classes import exact
 from .inputs import Column
+
+RESHAPE = later("If each system has its own rows, reshape first: see Recipes in docs/report.md.")
 
 
 def matching_rows(ids: Column, others: Column) -> Array:
@@ -17,11 +19,8 @@ def matching_rows(ids: Column, others: Column) -> Array:
         first, second = (pd.Index([*map(exact, one)], object) for one in (first, second))
     for column, index in ((ids, first), (others, second)):
         if not index.is_unique:
-            cause = tr(
-                "A join needs each id once, but some come again. {found}",
-                found=column.first(index.duplicated()),
-            )
-            raise ValueError(joined([cause, pointer_to_reshaping()]))
+            cause = tr("A join needs each id once, but some come again.")
+            raise ValueError(joined([cause, column.first(index.duplicated()), now(RESHAPE)]))
     rows = second.get_indexer(first)
     if (rows < 0).any() or len(first) != len(second):
         sides = (ids, rows < 0), (others, ~np.isin(np.arange(len(second)), rows))
@@ -29,7 +28,3 @@ def matching_rows(ids: Column, others: Column) -> Array:
         cause = tr("Some ids are on one side only. Give each a match, or delete its row.")
         raise ValueError(joined([cause, *told]))
     return rows
-
-
-def pointer_to_reshaping() -> str:
-    return tr("If each system has its own rows, reshape first: see Recipes in docs/report.md.")

@@ -17,6 +17,7 @@ from .wording import listing, quoted
 # With more distinct numbers than this, a column is no longer presumed to hold classes.
 FEW_CLASSES = 20
 COLLECTION = list | tuple | set | frozenset | np.ndarray
+NOT_A_NUMBER = later("That is not a finite number. Correct it or delete the row.")
 
 Where = Callable[[int], str]  # How the user would find a row.
 
@@ -47,7 +48,7 @@ class Column:
 
     @property
     def is_sets(self) -> bool:
-        return isinstance(self.values[0], tuple)
+        return isinstance(next(iter(self.values), None), tuple)
 
     @cached_property
     def coded(self) -> tuple[Array, list[Any]]:
@@ -72,6 +73,9 @@ class Column:
         others = tr("It is one of {count:,} such rows.", count=count) if count > 1 else ""
         return joined([first, others])
 
+    def fault(self, marked: Array, why: str) -> ValueError:
+        return ValueError(joined([self.first(marked), why]))
+
     def take(self, rows: Array) -> "Column":
         where = self.where
         return replace(self, values=self.values[rows], where=lambda i: where(rows[i]))
@@ -84,9 +88,7 @@ class Inputs:
     has_truth: bool = True
     roles: dict[str, Column] = field(default_factory=dict)  # Any of group, by and weight.
     notes: list[str] = field(default_factory=list)
-    others: list[Column] = field(
-        default_factory=list
-    )  # Not chosen, but they may hold ids or dates.
+    others: list[Column] = field(default_factory=list)  # Not chosen, but may be ids or dates.
     runs: bool = False  # Whether the group is runs of consecutive dates, which nobody asked for.
     folds: str | None = None  # The column that shows the rows to come from cross-validation.
 
@@ -137,13 +139,8 @@ def of_numbers(name: str, values: Array, where: Where) -> Column:
     if values.dtype.kind == "f" and not np.isfinite(values).all():
         if len(absent := np.nonzero(np.isnan(values))[0]):
             raise missing_value(name, np.unique(absent), where)
-        raise ValueError(not_a_number(column, np.isinf(values)))
+        raise column.fault(np.isinf(values), now(NOT_A_NUMBER))
     return column
-
-
-def not_a_number(column: Column, marked: Array) -> str:
-    found = column.first(marked)
-    return tr("{found} That is not a finite number. Correct it or delete the row.", found=found)
 
 
 def of_collections(name: str, rows: list[Any], where: Where) -> Column:

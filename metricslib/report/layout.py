@@ -11,7 +11,7 @@ from metricslib.numerals import decimals_for, rate
 from .catalogue import METRICS, Metric
 from .comparison import Comparison
 from .summary import Summary
-from .wording import in_classes, in_groups, in_rows, names, quoted, shown
+from .wording import in_groups, in_rows, names, quoted, shown
 
 
 class Cell(NamedTuple):
@@ -58,7 +58,7 @@ def facts(report: Summary) -> list[str]:
     elif report.task == "multilabel":
         said.append(trn("{n:,} tag", "{n:,} tags", count))
     elif count:
-        said.append(in_classes(count))
+        said.append(trn("{n:,} class", "{n:,} classes", count))
     return said
 
 

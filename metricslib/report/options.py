@@ -71,8 +71,9 @@ class Options:
         self.labels = None if labels is None else list(labels)
         self.seed = as_count(self.seed, "seed", 0, 2**63)
 
-    def threshold_of(self, model: str) -> float | None:
-        return self.threshold.get(model) if isinstance(self.threshold, Mapping) else self.threshold
+    def threshold_of(self, model: str, default: float | None = None) -> Any:
+        given = self.threshold.get(model) if isinstance(self.threshold, Mapping) else self.threshold
+        return default if given is None else given
 
 
 def split_labels(text: str) -> list[str]:

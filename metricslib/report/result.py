@@ -15,7 +15,7 @@ from metricslib.files import replace_file
 from metricslib.locale import tr
 
 from . import page, text
-from .assessment import CONFIDENCE, RESAMPLES
+from .assessment import CONFIDENCE
 from .output import check_target
 from .summary import Scores, Summary
 
@@ -83,7 +83,7 @@ class Report(Summary):
             **{key: getattr(self, key) for key in taken},
             **{role: self.roles.get(role) for role in ("group", "by", "weight")},
             "confidence": CONFIDENCE,
-            "resamples": RESAMPLES,
+            "resamples": self.resamples,
             "models": {name: _scores(scores) for name, scores in self.models.items()},
             "baseline": _scores(self.baseline),
             "differences": [

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from metricslib.locale import refusal, tr
+from metricslib.locale import tr
 from metricslib.metrics.helpers import Array
 
 from .classes import Classes
@@ -37,9 +37,7 @@ def with_lists(column: Column) -> Column:
         return column
     form = _LIST if lists else _ROW_OF_FLAGS
     if (odd := np.array([bool(cell) and not form.fullmatch(cell) for cell in cells])[codes]).any():
-        raise refusal(
-            "{found} That is not a whole list, as the other cells are.", found=column.first(odd)
-        )
+        raise column.fault(odd, tr("That is not a whole list, as the other cells are."))
     rows = [*map(_items, cells)]
     return of_collections(column.name, [rows[code] for code in codes], column.where)
 
@@ -75,10 +73,7 @@ def holds_tags(inputs: Inputs, options: Options) -> bool:
     moves = {tags[0] for tags in sets.values() if tags} & {sets[cell][-1] for cell in mixed}
     if (sign and len(moves) > 1) or ("" in cells and len(mixed) > len(uses)):
         return True
-    example = quoted(mixed[0])
-    cause = tr(
-        "A cell such as {example} could be several tags or the name of one class.", example=example
-    )
+    cause = tr("{example} could be several tags, or one class's name.", example=quoted(mixed[0]))
     raise OptionNeeded(cause, "task", "multilabel", "multiclass", "ordinal")
 
 

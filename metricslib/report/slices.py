@@ -11,7 +11,7 @@ from metricslib import Interval
 from metricslib.locale import later, now, refusal, tr
 from metricslib.metrics.helpers import Estimate, Sample
 
-from .assessment import CONFIDENCE, Finding, Measured
+from .assessment import CONFIDENCE, FEW_BUNDLES, Finding, Measured
 from .catalogue import METRICS
 from .classes import Classes, exact
 from .comparison import MIN_GROUPS, MIN_ROWS, RISK, Comparison, Contest, Gap, ranked, side_of
@@ -56,6 +56,8 @@ def by_slice(
     count = max(2, sum(len(rows) >= MIN_ROWS for rows in rows_of))
     for name, rows in zip(kinds.labels, rows_of, strict=True):
         own = sample.subset(rows)
+        if own.units > own.bundles:  # Each slice costs as much as the whole, by its bundles.
+            own.bundles = FEW_BUNDLES
         measures = {m.name: m.ways[lead].on(own, rows) for m in models if m.name in order}
         shown = Slice(name, len(rows), {m: one.interval(CONFIDENCE) for m, one in measures.items()})
         slices.append(shown)
@@ -67,10 +69,7 @@ def by_slice(
         findings += [*_worse(judged, order, contest), *_flips(judged, order, contest, pairs)]
     if few := [one.name for one in slices if not any(one is part.shown for part in judged)]:
         title = tr("Some slices cannot be judged")
-        detail = tr(
-            "There are too few rows or groups, or only one class, in {unjudged}.",
-            unjudged=names(few),
-        )
+        detail = tr("There are too few rows or groups, or one class, in {few}.", few=names(few))
         findings.append(Finding(title, detail, _LESSON, False))
     return slices, findings
 
@@ -140,11 +139,8 @@ def _flips(
 ) -> Iterator[Finding]:
     """A flip needs two clear results: a rival wins a slice, and the leader another or the whole."""
     (first, *rivals), metric = models, METRICS[contest.lead]
-    title = (
-        later("The winner flips in {lost}")
-        if contest.directed
-        else later("The order flips in {lost}")
-    )
+    title = later("The order flips in {lost}")
+    title = later("The winner flips in {lost}") if contest.directed else title
     for rival in rivals:
         sides = [metric.sign * part.sides[rival] for part in parts]
         lost = [part.shown.name for part, side in zip(parts, sides, strict=True) if side < 0]

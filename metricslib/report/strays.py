@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from metricslib.locale import tr
+from metricslib.locale import joined, later, now, tr
 
 from .classes import exact
 from .inputs import FEW_CLASSES, Column, Inputs
@@ -29,33 +29,37 @@ def refuse_codes(inputs: Inputs, options: Options) -> None:
         return
     rests = [c.values[~marked].astype(float) for c, marked in zip(columns, marks, strict=True)]
     rest = np.concatenate(rests)
-    low, high, prices = rest.min(), rest.max(), (rest % 10 == 9).all()
+    low, high = rest.min(), rest.max()
     for column, marked, own in zip(columns, marks, rests, strict=True):
+        prices = own.size and (own % 10 == 9).all()
         for code in np.unique(column.values[marked]).tolist():
+            rows = column.values == code
             far = max(low - code, code - high) > max(high - low, abs(code) / 2)
             apart = (far or (own >= 0).all()) if code < 0 else far and not prices
-            if apart and not (code == -1 and _is_below_zero(column, inputs, low)):
-                cause = tr(
-                    "{found} That is a usual code for a missing value, and it lies apart from the "
-                    "rest. Fill it in or delete the row, unless it is real.",
-                    found=column.first(column.values == code),
-                )
-                raise OptionNeeded(cause, "as_is", True)
+            if apart and not (code == -1 and _is_on_the_scale(column, inputs, low)):
+                why = tr("That is a usual code for a missing value, and lies apart from the rest.")
+                raise _doubt(column.first(rows), why)
 
 
-def _is_below_zero(column: Column, inputs: Inputs, lowest: float) -> bool:
-    """Whether −1 is real: a frost that a model foresaw, a class beside 1, or a vote against."""
+def _is_on_the_scale(column: Column, inputs: Inputs, lowest: float) -> bool:
+    """Whether −1 stands beside 1 alone, or on a scale below 0 that another column shares."""
     if column.is_matrix or not column.is_whole:
         return False
-    rows, numbers = column.values == -1, [one for one in inputs.columns if one.is_numbers]
-    if not np.isin(column.values, (-1, 0, 1)).all():
-        return lowest < 0 and any(c.values[rows].mean() < 0.5 for c in numbers if c is not column)
-    if 0 not in column.values:
-        return inputs.has_truth or not rows.all()
-    if inputs.has_truth:
-        models = (one for one in numbers if one is not inputs.truth)
-        return -1 in inputs.truth.values and any(m.is_matrix or m.values.min() < 0 for m in models)
-    return all(np.mean(one.values == -1) > 0.1 for one in numbers)
+    if set(column.distinct) == {-1, 1}:
+        return True
+    # The truth vouches for a model, and a model for the truth. Two systems may share one code.
+    others = inputs.models if column is inputs.truth else [inputs.truth]
+    rows, classes = column.values == -1, inputs.has_truth and column.values.max() <= 1
+    return (classes or lowest < 0) and any(
+        one.is_matrix or (one.values.min() < 0 and one.values[rows].mean() < 0.5)
+        for one in others
+        if one.is_numbers and one is not column
+    )
+
+
+def _doubt(*sentences: str) -> OptionNeeded:
+    remedy = tr("Correct or delete each such row, unless it is real.")
+    return OptionNeeded(joined([*sentences, remedy]), "as_is", True)
 
 
 def refuse_improbable(model: Column) -> None:
@@ -64,13 +68,9 @@ def refuse_improbable(model: Column) -> None:
         return
     beyond, rows = np.abs(model.values - 0.5) - 0.5, len(model.values)
     outside = beyond > 1e-6
-    if 0 < outside.sum() <= max(rows / 20, rows >= 10) and beyond[outside].min() > 0.25:
-        cause = tr(
-            "{found} The rest of the column holds probabilities, from 0 to 1. Correct it or delete "
-            "the row, unless it is real.",
-            found=model.first(outside),
-        )
-        raise OptionNeeded(cause, "as_is", True)
+    if rows >= 10 and 0 < outside.mean() <= 0.2 and beyond[outside].min() > 0.25:
+        why = tr("The rest of the column holds probabilities, from 0 to 1.")
+        raise _doubt(model.first(outside), why)
 
 
 def refuse_totals(inputs: Inputs) -> None:
@@ -86,13 +86,8 @@ def refuse_totals(inputs: Inputs) -> None:
         for other in [one for one in inputs.others if not one.is_numbers][:2]:
             marked = _SUMMARY.fullmatch(word := str(other.values[row]).strip())
             if marked and (row in large or np.sum(other.values == other.values[row]) == 1):
-                cause = tr(
-                    "The mark {word} in {where} makes it look like a summary, such as a total, and "
-                    "not an example. Delete the row, unless it is real.",
-                    word=quoted(word),
-                    where=other.where(row),
-                )
-                raise OptionNeeded(cause, "as_is", True)
+                why = later("The mark {word} in {where} makes it look like a total or a mean.")
+                raise _doubt(now(why, word=quoted(word), where=other.where(row)))
     for row in large:
         # In one column, or among few different values, some neighbours add up to it by chance.
         varied = len(table) > 1 and len(np.unique(table[0][:1000])) > FEW_CLASSES
@@ -102,10 +97,6 @@ def refuse_totals(inputs: Inputs) -> None:
         cells = [[values[row]] for values in table]
         matched = any(np.isclose(one, cells, 5e-4, 0).all(axis=0).any() for one in sums)
         if matched and np.count_nonzero(table[0]) > 5:
-            cause = tr(
-                "In {where}, {columns} hold the sums of other rows, so it looks like a row of "
-                "totals and not an example. Delete it and any like it, unless it is real.",
-                where=columns[0].where(row),
-                columns=names(one.name for one in columns),
-            )
-            raise OptionNeeded(cause, "as_is", True)
+            why = later("In {where}, {columns} hold the sums of other rows, as totals do.")
+            named = names(one.name for one in columns)
+            raise _doubt(now(why, where=columns[0].where(row), columns=named))

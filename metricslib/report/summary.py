@@ -27,6 +27,7 @@ class Summary:
     judged: bool  # Whether there are enough rows and groups to name a winner.
     roles: dict[str, str]  # The columns given as group, by and weight.
     groups: int | None
+    resamples: int
     runs: bool  # Whether the groups are runs of consecutive dates.
     folds: bool  # Whether the rows are folds of a cross-validation.
     models: dict[str, Scores]

@@ -20,12 +20,8 @@ def render(report: Summary) -> str:
     if report.findings:
         lines = [trc("report", "Findings")]
         for title, detail, id, warning in report.findings:
-            said = tr(
-                "{title}. {detail} See lesson {stem}.",
-                title=title,
-                detail=detail,
-                stem=LESSONS[id].stem,
-            )
+            stem = LESSONS[id].stem
+            said = tr("{title}. {detail} See lesson {stem}.", title=title, detail=detail, stem=stem)
             lines.append(_wrapped(said, "! " if warning else "- "))
         parts.append("\n".join(lines))
     for table in layout.metric_tables(report, most_models=2):

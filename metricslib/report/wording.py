@@ -58,9 +58,5 @@ def in_rows(count: Any) -> str:
     return trn("{n:,} row", "{n:,} rows", count)
 
 
-def in_classes(count: int) -> str:
-    return trn("{n:,} class", "{n:,} classes", count)
-
-
 def in_groups(count: Any) -> str:
     return trn("{n:,} group", "{n:,} groups", count)

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.signal import lfilter
 
 from metricslib.report import report, report_file
 from metricslib.report.dependence import with_dependence
@@ -125,3 +126,20 @@ def test_grouping_by_the_repeat_does_not_make_folds_independent():
         for options in ({}, {"group": "repeat"}, {"independent": True})
     ]
     assert winners == [None, None, "a"]
+
+
+def winners_of_forecasts(spread_of_b, **options):
+    """In 60 years of daily forecasts whose errors come in runs, how often each is named."""
+    rng, named = np.random.default_rng(0), []
+    for _ in range(60):
+        y, a, b = lfilter([1], [1, -0.8], rng.normal(size=(3, 365)))
+        table = pd.DataFrame({"a": y + a, "b": y + spread_of_b * b}, DAYS[:365])
+        named.append(report(y, table, **options).comparisons[0].better["rmse"])
+    return named.count("a"), named.count("b")
+
+
+def test_equal_daily_forecasts_seldom_get_a_winner_and_a_real_gain_is_found():
+    assert sum(winners_of_forecasts(1)) <= 6
+    assert sum(winners_of_forecasts(1, independent=True)) >= 15
+    right, wrong = winners_of_forecasts(1.6)
+    assert (right >= 48, wrong) == (True, 0)

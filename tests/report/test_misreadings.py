@@ -66,6 +66,8 @@ STRAYS = {
     "-1 among counts": (with_cell((GRADES - [1, 0.5]), "y", -1, range(17, 47)), {}),
     "-1 among words": (with_cell(GRADES.map("abcdef".__getitem__), "p", -1), {}),
     "1.7 among probabilities": (with_cell(BINARY, "p", 1.7), {}),
+    "7 in a sixth of the probabilities": (with_cell(BINARY, "p", 7, range(17, 50)), {}),
+    "-1 in the same rows of both": (with_cell(GRADES - 1, ["y", "p"], -1, range(17, 47)), ORDINAL),
     "a total of all": (with_sum(PRICES, 17), {}),
     "a total of those above": (with_sum(PRICES, 17, slice(17)), {}),
     "a total of some below": (with_sum(PRICES, 17, slice(17, 40)), {}),
@@ -86,6 +88,8 @@ HONEST = {
     "a large count": (with_cell(GRADES, "y", 98), {"task": "regression"}),
     "a dear tier": (with_cell(TIERS, "y", 149), {"task": "regression"}),
     "a tier of 99": (with_cell(TIERS, "y", 99), {"task": "regression"}),
+    "a tier of 999": (with_cell(TIERS.add([0, 0.5]), "y", 999), {}),
+    "one 1 under 8 to 10": (with_cell(GRADES.clip(3) + 5, "y", 1), ORDINAL),
     "999, foreseen": (with_cell(with_cell(PRICES, "y", 999), "p", 950), {}),
     "an age of 99": (with_cell(PRICES, "y", 99), {}),
     "a one-star rating": (with_cell(GRADES.clip(4), "y", 1), {"labels": range(1, 6), **ORDINAL}),
@@ -116,11 +120,24 @@ def test_minus_one_for_not_scored_is_named_at_any_share(scale, share):
         report(None, {"a": a, "b": b})
 
 
+def test_minus_one_in_every_system_s_passes_is_asked_about():
+    table = pd.DataFrame(RNG.choice([-1, 0, 1], (200, 2), p=[0.15, 0.25, 0.6]))
+    with pytest.raises(ValueError, match=r"usual code for a missing value.*as_is"):
+        report(None, table)
+    assert estimates(report(None, table, as_is=True))["mean"] == approx(table[0].mean())
+
+
+def test_answers_match_however_they_are_written():
+    y = np.r_[2.5, RNG.integers(1, 9000, 99)]
+    table = pd.DataFrame({"y": [f"{answer:,g}" for answer in y], "p": y})
+    assert estimates(read(table, task="multiclass"))["accuracy"] == 1
+
+
 def test_a_system_s_real_failures_are_scored():
     chances = np.array([1, 1, 1, 1, 1, 3, 15, 30, 30, 17]) / 100
     scales = RNG.choice(10, (6, 2, 30), p=chances) + 1
     seconds = np.c_[RNG.random((2, 99)), [8, 0.5]]
-    for a, b in [*scales, seconds, RNG.integers(-1, 2, (2, 60))]:
+    for a, b in [*scales, seconds, RNG.integers(-2, 3, (2, 60)), RNG.choice([-1, 1], (2, 60))]:
         assert estimates(report(None, {"a": a, "b": b}))["mean"] == approx(a.mean())
 
 
@@ -147,6 +164,13 @@ def test_tags_however_they_are_joined(form):
     y, marks = np.random.default_rng(0).random((2, 80, 4)) < 0.4
     table = pd.DataFrame({"id": range(80), "y": map(form, y), "p": map(form, marks)})
     assert estimates(read(table))["f1_macro"] == approx(sk.f1_score(y, marks, average="macro"))
+
+
+def test_a_tag_outside_the_labels_is_traced_to_its_row():
+    y, guess = [{"a", "b"}, set(), {"b"}], [{"a", "b"}, set(), {"a", "c"}]
+    with pytest.raises(ValueError, match="position 2, 'model' holds 'c'"):
+        report(y, guess, labels=["a", "b"])
+    assert estimates(report(y, [set()] * 3))["recall_micro"] == 0
 
 
 def test_one_threshold_does_not_serve_two_scales():

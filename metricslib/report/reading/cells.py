@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from metricslib.locale import refusal, tr
+from metricslib.locale import joined, now, tr
 from metricslib.metrics.helpers import Array
 
 from ..classes import MISSING_WORDS, exact
-from ..inputs import FEW_CLASSES, Column, class_or_slip, missing_value, not_a_number, of_numbers
+from ..inputs import FEW_CLASSES, NOT_A_NUMBER, Column, class_or_slip, missing_value, of_numbers
 from ..options import OptionNeeded, Options
 from ..wording import quoted
 from .table import Table, spellings
@@ -129,7 +129,7 @@ def _holds_numbers(reading: _Reading, options: Options) -> bool:
     column, cell = reading.words, reading.words.values[rows[0]]
     if cell.casefold() in MISSING_WORDS:
         raise missing_value(column.name, rows, column.where, cell, in_words=whole and cell != "")
-    cause = not_a_number(column, ~numeric[reading.codes])
+    cause = joined([reading.first(~numeric), now(NOT_A_NUMBER)])
     if whole and options.task != "regression":
         raise class_or_slip(cause, cell)
     raise ValueError(cause)
@@ -186,12 +186,9 @@ def _decimal_mark(readings: list[_Reading], table: Table) -> tuple[str | None, l
 def _numbers(reading: _Reading, mark: str | None) -> Column:
     points, commas = (reading.only_under(one) for one in ".,")
     if points.any() and commas.any():
-        raise refusal(
-            "Some numbers have a decimal point and some a comma. {first} {second} Write them "
-            "all in one way.",
-            first=reading.first(points),
-            second=reading.first(commas),
-        )
+        why = tr("Some numbers have a decimal point and some a comma.")
+        found = reading.first(points), reading.first(commas)
+        raise ValueError(joined([why, *found, tr("Write them all in one way.")]))
     values = reading.under["." if points.any() else "," if commas.any() else mark or "."]
     truths = reading.spelt[0].lower() in _TRUTHS and np.isin(values, (0, 1)).all()
     values = values.astype(bool) if truths else values

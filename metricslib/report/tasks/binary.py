@@ -1,29 +1,22 @@
 """Two classes, predicted by labels, probabilities or raw scores."""
 
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from metricslib.locale import joined, refusal, tr, trc
+from metricslib.locale import joined, later, now, refusal, tr, trc
 from metricslib.metrics.helpers import Array, Sample
 from metricslib.numerals import exact as typed
 from metricslib.numerals import rounded
 
-from ..assessment import Assessment, Finding, Measured, Way, ways
+from ..assessment import Assessment, Measured, Way, ways
 from ..classes import Classes, classes_of, exact, rarest_class
 from ..inputs import Column, Inputs
 from ..options import OptionNeeded, Options
 from ..wording import names, quoted
 from . import binary_findings as findings
-from .shared import (
-    class_probabilities,
-    each,
-    opposition,
-    reversed_order,
-    ruled_out,
-    unused_threshold,
-)
+from . import shared
 
 _ROUND_OFF = 1e-6
 _OF_SCORES, _OF_PROBABILITIES = ("roc_auc", "average_precision"), ("log_loss", "brier")
@@ -39,7 +32,7 @@ class _Forecast(NamedTuple):
 
 def assess(inputs: Inputs, options: Options, sample: Sample) -> Assessment:
     classes, weights = _two_classes(inputs, options), inputs.weights
-    positive = _positive_place(classes, options.positive)
+    positive = shared.positive_place(classes, options.positive)
     order = [classes.labels[1 - positive], classes.labels[positive]]
     y = classes.encode(inputs.truth) == positive
     forecasts = {m.name: _forecast(m, y, classes, positive, options) for m in inputs.models}
@@ -66,29 +59,21 @@ def assess(inputs: Inputs, options: Options, sample: Sample) -> Assessment:
         classes=order,
         positive=order[1],
     )
-    for model in each(inputs):
+    for model in shared.each(inputs):
         name, forecast = model.name, forecasts[model.name]
         found.models.append(own := Measured(name, forecast.holds, _ways(y, forecast), sample))
         if name in scores:
-            found.findings += findings.confidence(name, y, scores[name])
-            found.findings += findings.ranking(name, own.intervals["roc_auc"], order[1])
+            found.findings += findings.confidence(model, y, scores[name])
+            found.findings += findings.ranking(model, own.intervals["roc_auc"], order[1])
         else:
-            found.findings += unused_threshold(model, options)
-            found.findings += reversed_order(name, y, calls[name], "confusion_matrix")
-            found.findings += findings.leaning(name, y, calls[name], order[1], sample)
+            found.findings += shared.unused_threshold(model, options)
+            found.findings += shared.reversed_order(model, y, calls[name], "confusion_matrix")
+            found.findings += findings.leaning(model, y, calls[name], order[1], sample)
         if (p := forecast.probabilities) is not None:
-            found.findings += findings.calibration(name, bins[name], share)
-            found.findings += ruled_out(model, p == ~y)
+            found.findings += findings.calibration(model, bins[name], share)
+            found.findings += shared.ruled_out(model, p == ~y)
     found.findings += findings.balance(y, share, order)
-    if hard := [name for name in forecasts if name not in scores]:
-        detail = tr(
-            "{hard} cannot be given an AUC or another threshold. Scores or probabilities, from "
-            "predict_proba or decision_function, would allow both.",
-            hard=names(hard),
-        )
-        found.findings.append(
-            Finding(tr("Hard labels show only one threshold"), detail, "roc_auc", False)
-        )
+    found.findings += findings.hard_labels([name for name in forecasts if name not in scores])
     return found
 
 
@@ -114,18 +99,14 @@ def _two_classes(inputs: Inputs, options: Options) -> Classes:
     worded = [model for model in inputs.models if not model.is_numbers]
     classes = classes_of([truth, *worded], options.labels)
     if len(classes) == 1:
-        only = classes.labels[0]
-        other = {"0": 1, "1": 0, "-1": 1}.get(
-            exact(only), trc("the other class", "not {label}", label=only)
-        )
-        if isinstance(other, str) and options.positive is None:
-            cause = tr(
-                "Every row is {only}, which may or may not be the positive class.",
-                only=quoted(only),
-            )
+        only, positive = classes.labels[0], options.positive
+        if (other := {"0": 1, "1": 0, "-1": 1}.get(exact(only))) is not None:
+            return Classes([[only, other]])
+        if positive is None:
+            cause = tr("Every row is {only}, which may or may not be positive.", only=quoted(only))
             raise OptionNeeded(cause, "positive")
-        named = options.positive is not None and classes.find(options.positive) < 0
-        return Classes([[only, options.positive if named and isinstance(other, str) else other]])
+        unnamed = trc("the other class", "not {label}", label=only)
+        return Classes([[only, positive if classes.find(positive) < 0 else unnamed]])
     if len(classes) > 2:
         raise refusal(
             "A binary task has two classes, but there are {count:,}: {labels}. {rarest}",
@@ -136,71 +117,39 @@ def _two_classes(inputs: Inputs, options: Options) -> Classes:
     return classes
 
 
-def _have_a_convention(classes: Classes) -> bool:
-    return {exact(label) for label in classes.labels} in ({"0", "1"}, {"-1", "1"})
-
-
-def _positive_place(classes: Classes, positive: Any) -> int:
-    if positive is None:
-        if _have_a_convention(classes):
-            return classes.find(1)
-        cause = tr(
-            "The classes are {labels}, and either could be the positive one.",
-            labels=names(classes.labels),
-        )
-        raise OptionNeeded(cause, "positive", *classes.labels)
-    if (place := classes.find(positive)) < 0:
-        cause = tr("{positive} is not a class.", positive=quoted(positive))
-        raise OptionNeeded(cause, "positive", *classes.labels)
-    return place
-
-
 def _forecast(
     model: Column, y: Array, classes: Classes, positive: int, options: Options
 ) -> _Forecast:
     label, values = quoted(classes.labels[positive]), model.values
     if model.is_matrix:
-        values = class_probabilities(model, classes)[:, positive]
+        values = shared.class_probabilities(model, classes)[:, positive]
     elif not model.is_numbers or classes.holds(model):
         return _Forecast(trc("holds", "labels"), None, classes.encode(model) == positive)
     elif model.is_whole and any(set(model.distinct) <= {no, 1} for no in (0, -1)):
         one = _meaning_of_1(model, y, classes, positive)
         holds = tr("labels, with 1 for {label}", label=quoted(classes.labels[one]))
         return _Forecast(holds, None, (values == 1) == (one == positive))
-    scale, threshold = _scale(values), options.threshold_of(model.name)
-    if values.min() >= -_ROUND_OFF * values.max() and values.max() <= 1 + _ROUND_OFF:
-        if not 0 <= (threshold := 0.5 if threshold is None else threshold) <= 1:
-            cause = tr(
-                "{model} holds probabilities, from 0 to 1, so a threshold of {threshold} would "
-                "put every row in one class. Give each model a threshold on its own scale.",
-                model=model,
-                threshold=typed(threshold),
-            )
-            raise OptionNeeded(cause, "threshold", {model.name: 0.5})
-        holds = tr(
-            "probabilities of {label}, positive from {threshold}",
-            label=label,
-            threshold=typed(threshold),
-        )
+    in_unit = values.min() >= -_ROUND_OFF * values.max() and values.max() <= 1 + _ROUND_OFF
+    usual = 0.5 if in_unit else 0 if _scale(values) == "signed" else None
+    if (threshold := options.threshold_of(model.name, usual)) is None:
+        holds = tr("scores for {label}; give a threshold to see accuracy", label=label)
+        return _Forecast(holds, values)
+    holds, p = later("scores for {label}, positive from {threshold}"), None
+    if in_unit:
+        if not 0 <= threshold <= 1:
+            raise _unsuited(threshold, {model.name: values})
+        holds = later("probabilities of {label}, positive from {threshold}")
         p = values if 0 <= values.min() <= values.max() <= 1 else values.clip(0, 1)
-        return _Forecast(holds, values, values >= threshold, p.astype(np.float64, copy=False))
-    if threshold is None and scale != "signed":
-        return _Forecast(
-            tr("scores for {label}; give a threshold to see accuracy", label=label), values
-        )
-    holds = tr(
-        "scores for {label}, positive from {threshold}",
-        label=label,
-        threshold=typed(threshold or 0),
-    )
-    return _Forecast(holds, values, values >= (threshold or 0))
+        p = p.astype(np.float64, copy=False)
+    holds = now(holds, label=label, threshold=typed(threshold))
+    return _Forecast(holds, values, values >= threshold, p)
 
 
 def _meaning_of_1(model: Column, y: Array, classes: Classes, positive: int) -> int:
     """The positive class, unless the predictions would then be upside down."""
-    if _have_a_convention(classes):
+    if classes.are_flags:
         return classes.find(1)
-    if opposition(y, model.values == 1) < 1:
+    if shared.opposition(y, model.values == 1) < 1:
         return positive
     if classes.declared:
         return 1
@@ -211,11 +160,8 @@ def _meaning_of_1(model: Column, y: Array, classes: Classes, positive: int) -> i
         positive=quoted(classes.labels[positive]),
         other=quoted(classes.labels[1 - positive]),
     )
-    raise OptionNeeded(
-        cause,
-        "labels",
-        *([classes.labels[i], classes.labels[1 - i]] for i in (positive, 1 - positive)),
-    )
+    order = [classes.labels[positive], classes.labels[1 - positive]]
+    raise OptionNeeded(cause, "labels", order, order[::-1])
 
 
 def _scale(scores: Array) -> str:
@@ -234,21 +180,13 @@ def _check_shared_threshold(threshold: float, scores: dict[str, Array]) -> None:
     spreads = [values.std() for values in wide] or [0]
     unlike = len({*scales.values()}) > 1 or max(spreads) > 3 * min(spreads)
     if unlike or idle or ("wide" in scales.values() and 0 < threshold < 1):
-        spans = (
-            tr(
-                "{name} runs from {low} to {high}.",
-                name=quoted(name),
-                low=rounded(values.min()),
-                high=rounded(values.max()),
-            )
-            for name, values in scores.items()
-        )
-        cause = tr(
-            "A threshold of {threshold} may not suit the scale of every model. {spans} Give "
-            "each model its own, by name.",
-            threshold=typed(threshold),
-            spans=joined(spans),
-        )
-        raise OptionNeeded(
-            cause, "threshold", dict.fromkeys(scores, trc("to be filled in", "NUMBER"))
-        )
+        raise _unsuited(threshold, scores)
+
+
+def _unsuited(threshold: float, scores: dict[str, Array]) -> OptionNeeded:
+    said = [tr("A threshold of {threshold} may not suit every scale.", threshold=typed(threshold))]
+    for name, values in scores.items():
+        low, high = rounded(values.min()), rounded(values.max())
+        said.append(tr("{name} runs from {low} to {high}.", name=quoted(name), low=low, high=high))
+    cause = joined([*said, tr("Give each model its own, by name.")])
+    return OptionNeeded(cause, "threshold", dict.fromkeys(scores, trc("to be filled in", "NUMBER")))

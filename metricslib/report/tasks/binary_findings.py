@@ -11,16 +11,17 @@ from metricslib.metrics.helpers import Array, Sample
 from metricslib.numerals import percent, rate
 
 from ..assessment import Finding
-from ..wording import in_rows, quoted
+from ..inputs import Column
+from ..wording import in_rows, names, quoted
 from .shared import lean
 
 _FEW_OF_A_CLASS = 20
 
 
-def confidence(name: str, y: Array, scores: Array) -> Iterator[Finding]:
+def confidence(model: Column, y: Array, scores: Array) -> Iterator[Finding]:
     half = 50 if scores.max() > 1 else 0.5
     if np.count_nonzero(~y) >= 10 and half <= scores.min() < 1.5 * half < scores.max() <= 2 * half:
-        title = tr("Every score of {name} is at least {half}", name=quoted(name), half=half)
+        title = tr("Every score of {name} is at least {half}", name=model, half=half)
         detail = tr(
             "It may be the confidence in whichever label won, and not the probability of the "
             "positive class. If so these numbers mean nothing: where the other label won, "
@@ -30,7 +31,7 @@ def confidence(name: str, y: Array, scores: Array) -> Iterator[Finding]:
         yield Finding(title, detail, "calibration")
 
 
-def ranking(name: str, auc: Interval, positive: Any) -> Iterator[Finding]:
+def ranking(model: Column, auc: Interval, positive: Any) -> Iterator[Finding]:
     if auc.high < 0.5:
         detail = tr(
             "At {estimate} it ranks the classes the wrong way round. Its scores may be for "
@@ -39,24 +40,21 @@ def ranking(name: str, auc: Interval, positive: Any) -> Iterator[Finding]:
             positive=quoted(positive),
             reversed=rate(1 - auc.estimate, 3),
         )
-        yield Finding(tr("The AUC of {name} is under 0.5", name=quoted(name)), detail, "roc_auc")
+        yield Finding(tr("The AUC of {name} is under 0.5", name=model), detail, "roc_auc")
     elif auc.low <= 0.5:
-        title = tr("The ranking of {name} cannot be told from chance", name=quoted(name))
-        detail = tr(
-            "The interval of its AUC, {low} to {high}, includes 0.5.",
-            low=rate(auc.low, 3),
-            high=rate(auc.high, 3),
-        )
+        title = tr("The ranking of {name} cannot be told from chance", name=model)
+        low, high = rate(auc.low, 3), rate(auc.high, 3)
+        detail = tr("The interval of its AUC, {low} to {high}, includes 0.5.", low=low, high=high)
         yield Finding(title, detail, "roc_auc")
 
 
-def leaning(name: str, y: Array, calls: Array, positive: Any, sample: Sample) -> Iterator[Finding]:
+def leaning(model: Column, y: Array, calls: Array, label: Any, sample: Sample) -> Iterator[Finding]:
     """Labels whose mistakes mostly go one way, as a lenient judge's do."""
     excess = lean(calls - y.astype(float), sample)
     if abs(excess) > max(0.03, 0.5 * sample.mean(calls != y).estimate):
         true = sample.mean(y).estimate
         says = later("{name} says {positive} too seldom"), later("{name} says {positive} too often")
-        title = now(says[excess > 0], name=quoted(name), positive=quoted(positive))
+        title = now(says[excess > 0], name=model, positive=quoted(label))
         detail = tr(
             "It says so of {said} of the rows, and the truth of {true}. Uncorrected, a rate "
             "counted from its labels is off by as much.",
@@ -64,6 +62,16 @@ def leaning(name: str, y: Array, calls: Array, positive: Any, sample: Sample) ->
             true=percent(true),
         )
         yield Finding(title, detail, "judging_a_judge")
+
+
+def hard_labels(models: list[str]) -> Iterator[Finding]:
+    if models:
+        detail = tr(
+            "{hard} cannot be given an AUC or another threshold. Scores or probabilities, from "
+            "predict_proba or decision_function, would allow both.",
+            hard=names(models),
+        )
+        yield Finding(tr("Hard labels show only one threshold"), detail, "roc_auc", False)
 
 
 class Bins(NamedTuple):
@@ -84,7 +92,7 @@ def reliability(y: Array, p: Array, sample: Sample) -> Bins:
     return Bins(hits / mass, (said / mass).clip(0, 1), mass, evidence.astype(int))
 
 
-def calibration(name: str, bins: Bins, share: float) -> Iterator[Finding]:
+def calibration(model: Column, bins: Bins, share: float) -> Iterator[Finding]:
     observed, said, mass, evidence = bins
     # The gaps that honest probabilities would leave by luck.
     lucky = np.random.default_rng(0).binomial(evidence, said, (1000, len(mass))) / evidence
@@ -92,7 +100,7 @@ def calibration(name: str, bins: Bins, share: float) -> Iterator[Finding]:
     gaps, matters = np.abs(observed - said), min(0.05, 0.2 * min(share, 1 - share))
     if gaps @ mass > max(by_luck, matters * mass.sum()) * (1 + 1e-9):
         worst = np.argmax(gaps * np.sqrt(mass))
-        title = tr("The probabilities of {name} are poorly calibrated", name=quoted(name))
+        title = tr("The probabilities of {name} are poorly calibrated", name=model)
         detail = tr(
             "Of {rows} that it put at about {said}, {observed} were positive. Recalibrate on "
             "validation data before taking them at face value, or deriving a threshold from "

@@ -35,13 +35,12 @@ def assess(inputs: Inputs, options: Options, sample: Sample) -> Assessment:
     )
     for model in each(inputs):
         steps, holds = _steps(model, scale)
-        name, nearest = model.name, _nearest(steps, scale)
-        grades[name] = nearest
+        nearest = grades[model.name] = _nearest(steps, scale)
         how = _agreement(y, nearest, k) | ways(y, steps, "rmse", "mae")
-        found.models.append(Measured(name, holds, how, sample))
-        found.findings += reversed_order(name, y, steps, _LESSON)
-        found.findings += _leaning(name, nearest - y, sample)
-        found.findings += _unused(name, nearest, np.bincount(y, minlength=k), scale)
+        found.models.append(Measured(model.name, holds, how, sample))
+        found.findings += reversed_order(model, y, steps, _LESSON)
+        found.findings += _leaning(model, nearest - y, sample)
+        found.findings += _unused(model, nearest, np.bincount(y, minlength=k), scale)
     order = " < ".join(map(shown, labels if k <= 12 else [*labels[:2], "…", labels[-1]]))
     found.notes.append(tr("The scale is {order}. Errors are in steps of it.", order=order))
     return found
@@ -51,13 +50,13 @@ def _agreement(y: Array, grades: Array, k: int) -> dict[str, Way]:
     return ways(y, grades, "qwk", labels=np.arange(k)) | ways(y, grades, "accuracy")
 
 
-def _leaning(name: str, misses: Array, sample: Sample) -> Iterator[Finding]:
+def _leaning(model: Column, misses: Array, sample: Sample) -> Iterator[Finding]:
     offset = lean(misses, sample)
     if offset**2 < 0.1 * np.mean(misses**2) or abs(offset) < 0.1:
         return
     right, shifted = np.mean(misses == 0), np.mean(misses == np.sign(offset))
     if abs(offset) > 0.6 and shifted > right:
-        title = tr("The grades of {name} may be off by one", name=quoted(name))
+        title = tr("The grades of {name} may be off by one", name=model)
         detail = tr(
             "Moved by one step, {shifted} of them would be right, and not {right}. Check that "
             "it counts from the same grade as the truth. If it does, it steadily grades "
@@ -75,10 +74,10 @@ def _leaning(name: str, misses: Array, sample: Sample) -> Iterator[Finding]:
             below=percent((misses < 0).mean()),
             offset=rounded(abs(offset)),
         )
-        yield Finding(now(titles[offset > 0], name=quoted(name)), detail, "judging_a_judge")
+        yield Finding(now(titles[offset > 0], name=model), detail, "judging_a_judge")
 
 
-def _unused(name: str, grades: Array, support: Array, scale: Classes) -> Iterator[Finding]:
+def _unused(model: Column, grades: Array, support: Array, scale: Classes) -> Iterator[Finding]:
     unused = np.flatnonzero((support >= RARE) & (np.bincount(grades, minlength=len(scale)) == 0))
     if unused.size:
         detail = tr("It never predicts {grades}.", grades=names(scale.labels[i] for i in unused))
@@ -88,7 +87,7 @@ def _unused(name: str, grades: Array, support: Array, scale: Classes) -> Iterato
                 "validation data often raise QWK.",
                 detail=detail,
             )
-        yield Finding(tr("{name} leaves grades unused", name=quoted(name)), detail, _LESSON, False)
+        yield Finding(tr("{name} leaves grades unused", name=model), detail, _LESSON, False)
 
 
 def _scale(inputs: Inputs, options: Options) -> Classes:
@@ -97,9 +96,8 @@ def _scale(inputs: Inputs, options: Options) -> Classes:
         raise refusal("{truth} is a matrix, but this task needs one grade a row.", truth=truth)
     # As in the library, rising numbers keep their distances even if they are categories.
     numbered = truth.is_whole and truth.scale and truth.scale == sorted(truth.scale)
-    labels = (
-        options.labels or (None if numbered else truth.scale) or _evident_scale(inputs, options)
-    )
+    declared = options.labels or (None if numbered else truth.scale)
+    labels = declared or _evident_scale(inputs, options)
     if len(labels[: MAX_GRADES + 1]) > MAX_GRADES:
         cause = tr(
             "The scale from {low} to {high} passes the limit of {limit} grades. List the "
@@ -133,9 +131,8 @@ def _evident_scale(inputs: Inputs, options: Options) -> range:
 def _steps(model: Column, scale: Classes) -> tuple[Array, str]:
     """Each prediction as a place on the scale, from 0, which may lie between grades or beyond."""
     if model.is_matrix:
-        return class_probabilities(model, scale).argmax(axis=1), tr(
-            "probabilities, as the likeliest"
-        )
+        likeliest = class_probabilities(model, scale).argmax(axis=1)
+        return likeliest, tr("probabilities, with the likeliest as its label")
     grades = _as_numbers(scale.labels)
     between = grades is not None and np.diff(grades).min(initial=99) > 1 and not scale.holds(model)
     if not model.is_numbers or grades is None or (model.is_whole and not between):

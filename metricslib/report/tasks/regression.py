@@ -22,11 +22,8 @@ def assess(inputs: Inputs, options: Options, sample: Sample) -> Assessment:
     predicted = {model.name: quantities(model) for model in inputs.models}
     constant, mean, median = constant_errors(y, inputs.weights)
     written = partial(amount, scale=y.std() or None)
-    guess = tr(
-        "the mean, {mean} (for MAE the median, {median})",
-        mean=written(mean),
-        median=written(median),
-    )
+    constants = {"mean": written(mean), "median": written(median)}
+    guess = tr("the mean, {mean} (for MAE the median, {median})", **constants)
     constant |= ways(y, np.full(len(y), mean), "r2")
     if (options.metric or "").casefold() == "mape":
         best = _best_for_mape(inputs.truth, y, inputs.weights)
@@ -38,7 +35,7 @@ def assess(inputs: Inputs, options: Options, sample: Sample) -> Assessment:
         name, y_hat = model.name, predicted[model.name]
         how = ways(y, y_hat, *constant)
         found.models.append(own := Measured(name, tr("predicted quantities"), how, sample))
-        found.findings += reversed_order(name, y, y_hat, "regression_errors")
+        found.findings += reversed_order(model, y, y_hat, "regression_errors")
         weighted = ml.squared_error(y, y_hat) * (1 if inputs.weights is None else inputs.weights)
         found.findings += _outliers(model, weighted)
         found.findings += _offset(model, lean(y_hat - y, sample), own.intervals["rmse"].estimate)
@@ -50,9 +47,9 @@ def quantities(column: Column) -> Array:
         raise refusal("{column} must hold one number in each row for this task.", column=column)
     values = np.asarray(column.values, np.float64)
     if (huge := np.abs(values) > 1e140).any():
-        raise refusal("{found} That is too large to square.", found=column.first(huge))
+        raise column.fault(huge, tr("That is too large to square."))
     if 0 < np.abs(values).max() < 1e-140:
-        raise refusal("{found} That is too small to square.", found=column.first(values != 0))
+        raise column.fault(values != 0, tr("That is too small to square."))
     return values
 
 
@@ -72,8 +69,7 @@ def _median(y: Array, weights: Array | None) -> float:
 
 def _best_for_mape(truth: Column, y: Array, weights: Array | None) -> float:
     if (y == 0).any():
-        found = truth.first(y == 0)
-        raise refusal("{found} MAPE divides by the truth, so choose MAE.", found=found)
+        raise truth.fault(y == 0, tr("MAPE divides by the truth, so choose MAE."))
     return _median(y, (1 if weights is None else weights) / np.abs(y))
 
 

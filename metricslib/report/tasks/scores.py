@@ -11,10 +11,10 @@ from metricslib.metrics.helpers import Array, Sample
 from ..assessment import Assessment, Measured, Way
 from ..classes import classes_of, rarest_class
 from ..inputs import Column, Inputs
-from ..options import OptionNeeded, Options
+from ..options import Options
 from ..wording import names, quoted
 from .regression import quantities
-from .shared import each
+from .shared import each, positive_place
 
 
 def assess(inputs: Inputs, options: Options, sample: Sample) -> Assessment:
@@ -48,16 +48,6 @@ def _scores(model: Column, inputs: Inputs, options: Options) -> tuple[Array, str
             labels=names(classes.labels),
             rarest=rarest_class(marked, classes),
         )
-    if options.positive is None or (place := classes.find(options.positive)) < 0:
-        cause = tr(
-            "{model} holds marks. They are {labels}, and any of them could be the pass.",
-            model=model,
-            labels=names(classes.labels),
-        )
-        raise OptionNeeded(cause, "positive", *classes.labels)
+    label = classes.labels[place := positive_place(classes, options.positive)]
     passed = classes.encode(model) == place
-    return (
-        passed.astype(float),
-        tr("passes, as {label}", label=quoted(classes.labels[place])),
-        classes.labels[place],
-    )
+    return passed.astype(float), tr("passes, as {label}", label=quoted(label)), label

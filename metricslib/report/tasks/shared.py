@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from metricslib.locale import refusal, tr, trc, trn
+from metricslib.locale import refusal, tr, trc
 from metricslib.metrics.helpers import Array, Counts, Sample, as_probabilities
 
-from ..assessment import CONFIDENCE, Finding
+from ..assessment import CONFIDENCE, FEW_BUNDLES, Finding
 from ..classes import Classes
 from ..inputs import Column, Inputs, adds_up
 from ..options import OptionNeeded, Options
@@ -16,7 +16,6 @@ from ..progress import progress
 from ..wording import in_rows, names, quoted
 
 RARE = 5
-_FEW_BUNDLES = 200
 
 
 def each(inputs: Inputs) -> Iterable[Column]:
@@ -25,10 +24,10 @@ def each(inputs: Inputs) -> Iterable[Column]:
     return progress(trc("progress", "Resampling"), inputs.models, len(inputs.models), long=long)
 
 
-def bundle_for(classes: int, sample: Sample) -> None:
-    """Time and memory go as bundles times classes, so very many classes get fewer bundles."""
-    if classes > _FEW_BUNDLES:
-        sample.bundles = _FEW_BUNDLES
+def economise(classes: int, sample: Sample) -> None:
+    """Time and memory go as classes times bundles, and as classes times resamples."""
+    if classes > FEW_BUNDLES:
+        sample.bundles = sample.n_resamples = FEW_BUNDLES
 
 
 def check_width(truth: Column, labels: list[Any]) -> None:
@@ -50,20 +49,28 @@ def class_headings(model: Column, classes: Classes) -> list[Any]:
 def class_probabilities(model: Column, classes: Classes) -> Array:
     """A matrix of probabilities, with its columns in the order of the classes."""
     if adds_up(model.values) and (odd := np.abs(model.values.sum(axis=1) - 1) > 0.05).any():
-        raise refusal("{found} Those probabilities do not add up to 1.", found=model.first(odd))
-    p = as_probabilities(model.values, quoted(model.name))
+        raise model.fault(odd, tr("Those probabilities do not add up to 1."))
+    p = as_probabilities(model.values, str(model))
     places = [classes.find(label) for label in class_headings(model, classes)]
     if p.shape[1] != len(classes) or (places and sorted(places) != list(range(len(classes)))):
         cause = tr(
-            "The {columns} columns of {model} do not match the {count:,} classes, {labels}. "
-            "List the classes in their order.",
-            columns=p.shape[1],
+            "The columns of {model} do not match the classes {labels}. List the class of each.",
             model=model,
-            count=len(classes),
             labels=names(classes.labels),
         )
         raise OptionNeeded(cause, "labels")
     return p[:, np.argsort(places)] if places else p
+
+
+def positive_place(classes: Classes, positive: Any) -> int:
+    if positive is None and not classes.are_flags:
+        named = names(classes.labels)
+        cause = tr("The classes are {labels}, and either could be the positive one.", labels=named)
+        raise OptionNeeded(cause, "positive", *classes.labels)
+    if (place := classes.find(1 if positive is None else positive)) < 0:
+        cause = tr("{positive} is not a class.", positive=quoted(positive))
+        raise OptionNeeded(cause, "positive", *classes.labels)
+    return place
 
 
 def opposition(y: Array, predicted: Array) -> float:
@@ -78,9 +85,9 @@ def lean(misses: Array, sample: Sample) -> float:
     return offset if low * high > 0 else 0
 
 
-def reversed_order(name: str, y: Array, predicted: Array, lesson: str) -> Iterator[Finding]:
+def reversed_order(model: Column, y: Array, predicted: Array, lesson: str) -> Iterator[Finding]:
     if opposition(y, predicted) > 3:
-        title = tr("The predictions of {name} may be reversed", name=quoted(name))
+        title = tr("The predictions of {name} may be reversed", name=model)
         detail = tr(
             "They run against the truth, by more than luck. Check that it codes the classes, "
             "or orders the scale, as the truth does."
@@ -109,9 +116,9 @@ def ruled_out(model: Column, impossible: Array) -> Iterator[Finding]:
         yield Finding(title, detail, "classification_losses")
 
 
-def unmatched(name: str, c: Counts, labels: list[Any]) -> Iterator[Finding]:
+def unmatched(model: Column, c: Counts, labels: list[Any]) -> Iterator[Finding]:
     if missed := [labels[i] for i in np.flatnonzero((c.tp == 0) & (c.support >= RARE))]:
-        title = tr("{name} misses some labels altogether", name=quoted(name))
+        title = tr("{name} misses some labels altogether", name=model)
         detail = tr(
             "Its recall is 0 for {missed}, with {rare} or more rows each. Macro F1 shows this; "
             "pooled scores hide it.",
@@ -120,12 +127,7 @@ def unmatched(name: str, c: Counts, labels: list[Any]) -> Iterator[Finding]:
         )
         yield Finding(title, detail, "multilabel_f1")
     if invented := [labels[i] for i in np.flatnonzero((c.fp > 0) & (c.support == 0))]:
-        title = trn(
-            "{name} predicts {n:,} label that the truth lacks",
-            "{name} predicts {n:,} labels that the truth lacks",
-            len(invented),
-            name=quoted(name),
-        )
+        title = tr("{name} predicts labels that the truth lacks", name=model)
         detail = tr(
             "Check the spelling of {invented}. Each counts as an F1 of 0 in macro F1.",
             invented=names(invented),
@@ -135,12 +137,7 @@ def unmatched(name: str, c: Counts, labels: list[Any]) -> Iterator[Finding]:
 
 def rare(support: Array, labels: list[Any]) -> Iterator[Finding]:
     if few := [labels[i] for i in np.flatnonzero((support > 0) & (support < RARE))]:
-        title = trn(
-            "There are under {rows} rows for {n:,} label",
-            "There are under {rows} rows for {n:,} labels",
-            len(few),
-            rows=RARE,
-        )
+        title = tr("Some labels have under {rows} rows", rows=RARE)
         detail = tr(
             "A mean over labels gives {few} a full vote, so take such means as rough.",
             few=names(few),

@@ -48,16 +48,8 @@ def _dot(y: np.ndarray, p: np.ndarray, in_bin: np.ndarray) -> tuple[float, float
     return p[in_bin].mean(), y[in_bin].mean()
 
 
-def _inside(p: np.ndarray, low: float, high: float) -> np.ndarray:
-    return (low < p) & (p <= high)
-
-
 def _sigmoid(s: np.ndarray) -> np.ndarray:
     return 1 / (1 + np.exp(-s))
-
-
-def _log_odds(p: np.ndarray) -> np.ndarray:
-    return np.log(p / (1 - p))
 
 
 ITEMS = [
@@ -95,16 +87,16 @@ ITEMS = [
         "rows. `ml.calibration_curve` returns them the other way round, as scikit-learn does.",
         mistakes=[
             Mistake(
-                lambda y, p, low, high: _dot(y, p, _inside(p, low, high))[::-1],
+                lambda y, p, low, high: reliability_dot(y, p, low, high)[::-1],
                 "The two numbers are swapped. Return the mean probability first.",
             ),
             Mistake(
-                lambda y, p, low, high: ((low + high) / 2, y[_inside(p, low, high)].mean()),
+                lambda y, p, low, high: ((low + high) / 2, reliability_dot(y, p, low, high)[1]),
                 "You used the middle of the bin. Its rows may crowd to one side, so use the mean "
                 "of their probabilities.",
             ),
             Mistake(
-                lambda y, p, low, high: _dot((p >= 0.5) == y, p, _inside(p, low, high)),
+                lambda y, p, low, high: reliability_dot((p >= 0.5) == y, p, low, high),
                 "The second number is the accuracy in the bin. We want the share of positives, "
                 "which needs no threshold.",
             ),
@@ -123,7 +115,7 @@ ITEMS = [
                 "`high`.",
             ),
             Mistake(
-                lambda y, p, *edges: (p[_inside(p, *edges)].mean(), y[_inside(p, *edges)].sum()),
+                lambda y, p, a, b: (p[(a < p) & (p <= b)].mean(), y[(a < p) & (p <= b)].sum()),
                 "The second number is the count of positives. Divide it by the rows in the bin.",
             ),
         ],
@@ -166,7 +158,7 @@ ITEMS = [
         "every answer above 0.5, and since the order survives, AUC would never have told you.",
         mistakes=[
             Mistake(
-                lambda p, temperature: _sigmoid(_log_odds(p) * temperature),
+                lambda p, temperature: with_temperature(p, 1 / temperature),
                 "You multiplied by the temperature. Divide, so that a higher one is meeker.",
             ),
             Mistake(
@@ -182,11 +174,11 @@ ITEMS = [
                 "You divided the odds, inside the logarithm. Take the logarithm first.",
             ),
             Mistake(
-                lambda p, temperature: _sigmoid(-_log_odds(p) / temperature),
+                lambda p, temperature: with_temperature(p, -temperature),
                 "A sign is flipped, so this is the probability of the other class.",
             ),
             Mistake(
-                lambda p, temperature: _log_odds(p) / temperature,
+                lambda p, temperature: np.log(p / (1 - p)) / temperature,
                 "Those are the new scores. Put them through the sigmoid to get probabilities.",
             ),
             Mistake(

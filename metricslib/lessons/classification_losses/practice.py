@@ -27,10 +27,6 @@ def _hinge(margins: np.ndarray) -> np.ndarray:
     return np.maximum(0, 1 - margins)
 
 
-def _p_truth(labels: np.ndarray, p: np.ndarray) -> np.ndarray:
-    return np.where(labels == 1, p, 1 - p)
-
-
 ITEMS = [
     Exercise(
         zero_one_cost,
@@ -116,7 +112,7 @@ ITEMS = [
         "−(y log p + (1 − y) log(1 − p)), uses the label to switch the other term off.",
         mistakes=[
             Mistake(
-                lambda labels, p: np.mean(np.log(_p_truth(labels, p))),
+                lambda labels, p: -mean_log_loss(labels, p),
                 "The minus sign is missing. The logarithm of a probability is negative, and a "
                 "loss should not be.",
             ),
@@ -130,23 +126,23 @@ ITEMS = [
                 "to the truth is 1 − p.",
             ),
             Mistake(
-                lambda labels, p: np.mean(-np.log(1 - _p_truth(labels, p))),
+                lambda labels, p: mean_log_loss(1 - labels, p),
                 "You used the probability of the wrong class. `p` belongs to label 1.",
             ),
             Mistake(
-                lambda labels, p: np.sum(-np.log(_p_truth(labels, p))),
+                lambda labels, p: mean_log_loss(labels, p) * len(p),
                 "That is the total. Divide by the number of rows.",
             ),
             Mistake(
-                lambda labels, p: np.mean(-np.log2(_p_truth(labels, p))),
+                lambda labels, p: mean_log_loss(labels, p) / np.log(2),
                 "That is the loss in bits. Use the natural logarithm, `np.log`.",
             ),
             Mistake(
-                lambda labels, p: np.mean(-np.log10(_p_truth(labels, p))),
+                lambda labels, p: mean_log_loss(labels, p) / np.log(10),
                 "That is base 10. Use the natural logarithm, `np.log`.",
             ),
             Mistake(
-                lambda labels, p: -np.log(np.mean(_p_truth(labels, p))),
+                lambda labels, p: -np.log(np.mean(np.where(labels == 1, p, 1 - p))),
                 "You averaged before taking the logarithm, which hides a single sure mistake. "
                 "Take each row's loss first.",
             ),

@@ -56,9 +56,7 @@ ITEMS = [
                 "You compared each training day with the one before. Go back `season` days.",
             ),
             Mistake(
-                lambda y, forecast, y_train, season: scaled_error(
-                    y, forecast, np.append(y_train, y), season
-                ),
+                lambda y, forecast, past, m: scaled_error(y, forecast, np.append(past, y), m),
                 "The test days are still in your scale. Use the training days alone.",
             ),
         ],
@@ -155,9 +153,7 @@ ITEMS = [
                 "You dropped the days that were left over. They make a last, shorter run.",
             ),
             Mistake(
-                lambda errors, length: np.bincount(
-                    np.arange(len(errors)) // length, errors / length
-                ),
+                lambda errors, n: np.bincount(np.arange(len(errors)) // n, errors / n),
                 "The last run may be shorter, so divide it by its own number of days.",
             ),
             Mistake(

@@ -24,10 +24,6 @@ def baseline_f1(prevalence: float) -> float:
     return 2 * precision * recall / (precision + recall)
 
 
-def _both(y: np.ndarray, y_pred: np.ndarray) -> list[float]:
-    return [ml.precision_score(y, y_pred), ml.recall_score(y, y_pred)]
-
-
 ITEMS = [
     prediction(
         "hurrying back",
@@ -137,7 +133,7 @@ ITEMS = [
                 "You replaced precision and kept accuracy. It is accuracy that does not belong.",
             ),
             Mistake(
-                lambda y, y_pred: np.mean(_both(y, y_pred)),
+                lambda y, y_pred: (ml.precision_score(y, y_pred) + ml.recall_score(y, y_pred)) / 2,
                 "Those are the right two numbers, but this is their arithmetic mean.",
             ),
             Mistake(

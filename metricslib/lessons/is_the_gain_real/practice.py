@@ -37,10 +37,6 @@ def _test_set(seed: int) -> tuple[np.ndarray, np.ndarray]:
     return (np.arange(rows) % 4 > 0).astype(int), rng.integers(rows, size=(60, rows))
 
 
-def _accuracies(right: np.ndarray, resamples: np.ndarray) -> np.ndarray:
-    return right[resamples].mean(axis=1)
-
-
 def _resampled(gain: float, disagreement: float) -> tuple[np.ndarray, np.ndarray]:
     shared, own = np.random.default_rng(0).normal(size=(2, 200))
     old = 0.7 + 0.03 * shared
@@ -81,12 +77,12 @@ ITEMS = [
         "the rest stays the same.",
         mistakes=[
             Mistake(
-                lambda right, resamples: np.percentile(_accuracies(right, resamples), [5, 95]),
+                lambda right, rows: np.percentile(right[rows].mean(axis=1), [5, 95]),
                 "From the 5th percentile to the 95th is the middle 90%. Leave out 2.5% at each "
                 "end.",
             ),
             Mistake(
-                lambda right, rows: np.percentile(_accuracies(right, rows), [0.025, 0.975]),
+                lambda right, rows: np.percentile(right[rows].mean(axis=1), [0.025, 0.975]),
                 "`np.percentile` counts from 0 to 100, so ask for 2.5 and 97.5.",
             ),
             Mistake(

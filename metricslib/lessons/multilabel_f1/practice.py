@@ -38,8 +38,8 @@ def _f1(y: np.ndarray, y_pred: np.ndarray, average: str | None) -> Any:
     return ml.f1_score(y, y_pred, average=average, zero_division=0)
 
 
-def _f1_of_means(y: np.ndarray, y_pred: np.ndarray, average: str = "macro") -> float:
-    means = [score(y, y_pred, average=average) for score in (ml.precision_score, ml.recall_score)]
+def _f1_of_means(y: np.ndarray, y_pred: np.ndarray) -> float:
+    means = [score(y, y_pred, average="macro") for score in (ml.precision_score, ml.recall_score)]
     return ml.harmonic_mean(means)
 
 

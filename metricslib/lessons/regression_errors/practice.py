@@ -101,10 +101,6 @@ def _line(size: np.ndarray, delta: float) -> np.ndarray:
     return delta * (size - delta / 2)
 
 
-def _tutorial_line(size: np.ndarray, delta: float) -> np.ndarray:
-    return delta * size - 1 / delta
-
-
 _MEASURED: list[tuple] = [([5, 7], [1, 9]), *cases.measured()]
 _PRICES = [(9, 1), (1, 3), (4, 1), (2, 2), (5, 2), (1, 6), (3, 1)]
 
@@ -194,7 +190,7 @@ ITEMS = [
     ),
     Exercise(
         huber,
-        bug=_huber_from(_tutorial_line, _bowl),
+        bug=_huber_from(lambda size, delta: delta * size - 1 / delta, _bowl),
         cases=[
             ([10], [0], 1),
             ([3, 0], [2, 5], 2),
@@ -209,7 +205,7 @@ ITEMS = [
         "δ(|r| − δ/2) because that meets the square at |r| = δ, where both are δ²/2.",
         mistakes=[
             Mistake(
-                _huber_from(_bowl, _tutorial_line),
+                _huber_from(_bowl, lambda size, delta: delta * size - 1 / delta),
                 "The branches are now the right way round. One fault is left: δ|r| − 1/δ does not "
                 "meet r²/2 at |r| = δ, so the loss jumps there.",
             ),

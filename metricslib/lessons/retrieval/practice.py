@@ -21,20 +21,12 @@ def ndcg(grades: np.ndarray, all_grades: np.ndarray, k: int) -> float:
     return dcg(grades[:k]) / dcg(ideal[:k])
 
 
-def _found(retrieved: np.ndarray, relevant: np.ndarray) -> int:
-    return int(np.isin(retrieved, relevant).sum())
-
-
 def _precisions(is_relevant: np.ndarray) -> np.ndarray:
     return np.cumsum(is_relevant) / np.arange(1, len(is_relevant) + 1)
 
 
 def _dcg(grades: np.ndarray) -> float:
     return np.sum(grades / np.log2(np.arange(len(grades)) + 2))
-
-
-def _best_first(grades: np.ndarray) -> np.ndarray:
-    return np.sort(grades)[::-1]
 
 
 ITEMS = [
@@ -77,11 +69,11 @@ ITEMS = [
         "recall knows about passages that the retriever never showed you.",
         mistakes=[
             Mistake(
-                lambda retrieved, relevant, k: float(_found(retrieved[:k], relevant) > 0),
+                lambda retrieved, relevant, k: float(recall_of_one(retrieved, relevant, k) > 0),
                 "That is a hit: 1 if anything relevant was found. Recall asks what share was.",
             ),
             Mistake(
-                lambda retrieved, relevant, k: _found(retrieved[:k], relevant) / k,
+                lambda retrieved, relevant, k: np.isin(retrieved[:k], relevant).sum() / k,
                 "Dividing by k gives precision. Recall divides by the number of relevant passages.",
             ),
             Mistake(
@@ -89,11 +81,11 @@ ITEMS = [
                 "The mean over the list is its precision. Take the share of `relevant` instead.",
             ),
             Mistake(
-                lambda retrieved, relevant, k: _found(retrieved, relevant) / len(relevant),
+                lambda retrieved, relevant, k: np.isin(relevant, retrieved).mean(),
                 "You searched the whole list. Only the first k count.",
             ),
             Mistake(
-                lambda retrieved, relevant, k: _found(retrieved[:k], relevant),
+                lambda retrieved, relevant, k: np.isin(retrieved[:k], relevant).sum(),
                 "That is the number found. Divide it by the number of relevant passages.",
             ),
         ],
@@ -178,7 +170,7 @@ ITEMS = [
     ),
     Exercise(
         ndcg,
-        bug=lambda grades, all_grades, k: _dcg(grades[:k]) / _dcg(_best_first(grades)[:k]),
+        bug=lambda grades, all_grades, k: ndcg(grades, grades, k),
         cases=[
             ([1, 0, 0], [1, 2], 3),
             ([0, 2, 1, 0], [1, 2, 2, 1], 2),
@@ -194,7 +186,7 @@ ITEMS = [
         "good order. A retriever that finds one weak passage and puts it first would be perfect.",
         mistakes=[
             Mistake(
-                lambda grades, judged, k: _dcg(grades[:k]) / _dcg(_best_first(judged)),
+                lambda grades, judged, k: _dcg(grades[:k]) / _dcg(np.sort(judged)[::-1]),
                 "Cut the ideal list at k too, or even a perfect list may score below 1.",
             ),
             Mistake(

@@ -16,10 +16,6 @@ def corrected_error(gaps: np.ndarray, n_folds: int) -> float:
     return np.sqrt(np.var(gaps, ddof=1) * (1 / len(gaps) + 1 / (n_folds - 1)))
 
 
-def _error(gaps: np.ndarray, factor: float) -> float:
-    return np.sqrt(np.var(gaps, ddof=1) * factor)
-
-
 ITEMS = [
     prediction(
         "a loss as the scoring",
@@ -157,15 +153,15 @@ ITEMS = [
         "from 0.45 to 0.25. Only more rows can do better.",
         mistakes=[
             Mistake(
-                lambda gaps, n_folds: _error(gaps, 1 / len(gaps)),
+                lambda gaps, n_folds: gaps.std(ddof=1) / np.sqrt(len(gaps)),
                 "That is the plain standard error. Add the held-out rows over the training rows.",
             ),
             Mistake(
-                lambda gaps, n_folds: _error(gaps, 1 / len(gaps) + 1 / n_folds),
+                lambda gaps, n_folds: corrected_error(gaps, n_folds + 1),
                 "That is the held-out share of all the rows. Divide by the training rows instead.",
             ),
             Mistake(
-                lambda gaps, n_folds: _error(gaps, 1 / n_folds + 1 / (n_folds - 1)),
+                lambda gaps, k: gaps.std(ddof=1) * np.sqrt(1 / k + 1 / (k - 1)),
                 "J counts the gaps of all the repeats, so it may be more than `n_folds`.",
             ),
             Mistake(

@@ -46,10 +46,6 @@ def _grouped(seed: int) -> tuple[np.ndarray, int]:
     return rng.permutation(names.repeat(rng.integers(1, 4, len(names)))), k
 
 
-def _running(delays: np.ndarray) -> np.ndarray:
-    return np.cumsum(delays) / np.arange(1, len(delays) + 1)
-
-
 def _scaled(test: np.ndarray, centre_of: np.ndarray, spread_of: np.ndarray) -> np.ndarray:
     return (test - centre_of.mean()) / spread_of.std()
 
@@ -198,7 +194,7 @@ ITEMS = [
     ),
     Exercise(
         mean_so_far,
-        bug=lambda delays: _running(delays)[1:],
+        bug=lambda delays: np.cumsum(delays)[1:] / np.arange(2, len(delays) + 1),
         cases=[([2, 4, 60],), *((delays,) for delays, _ in cases.measured()[:4])],
         hints=[
             "In the case shown, the third day has a storm. Should that day's entry know of it?",

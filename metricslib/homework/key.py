@@ -12,6 +12,7 @@ from metricslib.problems.topics import Topic
 from metricslib.problems.writing import Problem, Slip
 
 FORMAT, VERSION = "metricslib homework key", 3  # English
+_READ = range(1, VERSION + 1)
 # The comments that ask for an answer on a paper: of a problem with no options, and with.
 PROMPTS = later("a number", "homework"), later("a letter", "homework")
 
@@ -86,10 +87,7 @@ def read_key(path: Path) -> Key:
         match json.loads(path.read_bytes()):
             case {"format": kind, "version": 1} as stored if kind == FORMAT:
                 return _key(stored | {"language": ENGLISH, "prompts": list(PROMPTS)})
-            case {"format": kind, "version": version} if kind == FORMAT and version not in (
-                2,
-                VERSION,
-            ):
+            case {"format": kind, "version": version} if kind == FORMAT and version not in _READ:
                 fault = tr(
                     "{path} is a key of format version {version}, and this release reads up to "
                     "version {known}. Update the course.",

@@ -85,41 +85,27 @@ def feedback_page(result: Result, script: Script, headings: list[Heading]) -> st
     marked = zip(headings, result.paper.problems, script.typed, script.verdicts, strict=True)
     for number, (heading, problem, typed, verdict) in enumerate(marked, 1):
         reread = tr("Reread “{section}” in lesson {lesson}.", **vars(heading))
-        sections.append(
-            tag(
-                "section",
-                text("h2", markup.heading(number, heading.title)),
-                markup.printed(problem),
-                markup.feedback(problem, typed, verdict),
-                "" if verdict.outcome == "right" else text("p", reread, class_="quiet"),
-            )
-        )
+        title = text("h2", markup.heading(number, heading.title))
+        body = markup.printed(problem) + markup.feedback(problem, typed, verdict)
+        advice = "" if verdict.outcome == "right" else text("p", reread, class_="quiet")
+        sections.append(tag("section", title, body, advice))
     score = text("p", markup.score(script.score, len(headings)), class_="score")
     if unread := listed(map(str, script.numbers("unreadable"))):
-        score += text(
-            "p",
-            tr(
-                "Problems left for your lecturer to mark, and not yet counted: {numbers}.",
-                numbers=unread,
-            ),
+        left = tr(
+            "Problems left for your lecturer to mark, and not yet counted: {numbers}.",
+            numbers=unread,
         )
+        score += text("p", left)
     return _page(tr("Homework: {name}", name=result.paper.student.name), score, *sections)
 
 
 def class_page(marking: Marking) -> str:
     scripts = _scripts(marking)
     parts = [text("p", headline(marking), class_="score")]
-    attention = [
-        [
-            text("td", r.paper.student.name),
-            text("td", now(STATUSES[r.status])),
-            text("td", joined(r.notes)),
-        ]
-        for r in marking.results
-        if r.status != "marked"
-    ]
-    unclaimed = text("td", now(STATUSES["unclaimed"]))
-    attention += [[tag("td"), unclaimed, text("td", stray)] for stray in marking.strays]
+    looks = (r for r in marking.results if r.status != "marked")
+    rows = [(r.paper.student.name, now(STATUSES[r.status]), joined(r.notes)) for r in looks]
+    rows += [("", now(STATUSES["unclaimed"]), stray) for stray in marking.strays]
+    attention = [[text("td", cell) for cell in row] for row in rows]
     heads = [trc("homework", "Student"), trc("homework", "Status"), trc("homework", "Why")]
     parts.append(_table(tr("To look at"), heads, attention))
     mistakes = [

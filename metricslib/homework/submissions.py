@@ -31,16 +31,12 @@ class File:
 def handed_in(place: Path) -> Iterator[File]:
     os.stat(place)
     if not place.is_dir():
-        yield from _unpacked(Path(*place.parts[-2:]).as_posix(), partial(_binary, place), _DEPTH)
+        yield from _unpacked(Path(*place.parts[-2:]).as_posix(), partial(open, place, "rb"))
         return
     for path in sorted(place.rglob("*")):
         name = path.relative_to(place).as_posix()
         if path.is_file() and not _is_clutter(name):
-            yield from _unpacked(Path(place.name, name).as_posix(), partial(_binary, path), _DEPTH)
-
-
-def _binary(path: Path) -> IO[bytes]:
-    return path.open("rb")
+            yield from _unpacked(Path(place.name, name).as_posix(), partial(open, path, "rb"))
 
 
 def _is_clutter(name: str) -> bool:
@@ -49,7 +45,7 @@ def _is_clutter(name: str) -> bool:
     return any(p in _CLUTTER or p.startswith((".ipynb_checkpoints", "._", ".DS_")) for p in parts)
 
 
-def _unpacked(name: str, open_it: Callable[[], IO[bytes]], depth: int) -> Iterator[File]:
+def _unpacked(name: str, open_it: Callable[[], IO], depth: int = _DEPTH) -> Iterator[File]:
     try:
         with open_it() as stream:
             if depth and name.casefold().endswith(".zip"):

@@ -12,6 +12,7 @@ from metricslib.practice.records import (
     Option,
     Question,
     Right,
+    exercise,
     prediction,
     question,
 )
@@ -26,6 +27,7 @@ __all__ = [
     "Practice",
     "Question",
     "Right",
+    "exercise",
     "load_practice",
     "prediction",
     "question",

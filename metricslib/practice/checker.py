@@ -213,25 +213,14 @@ def _evidence(exercise: Exercise, case: Sequence[Any], got: Attempt, expected: A
     rows = [(name, _shown(argument)) for name, argument in zip(names, case, strict=False)]
     if not exercise.judge:
         rows.append((trc("a failed case", "expected"), _shown(expected.returned)))
-    if got.error:
-        if not isinstance(got.error, EndlessLoop):
-            rows.append(
-                (trc("a failed case", "raised"), f"{type(got.error).__name__}: {got.error}")
-            )
-    else:
-        rows.append(
-            (
-                trc("a failed case", "returned"),
-                repr(got.returned) if got.numbers is None else _shown(got.returned),
-            )
-        )
+    if not got.error:
+        returned = repr(got.returned) if got.numbers is None else _shown(got.returned)
+        rows.append((trc("a failed case", "returned"), returned))
+    elif not isinstance(got.error, EndlessLoop):
+        rows.append((trc("a failed case", "raised"), f"{type(got.error).__name__}: {got.error}"))
     if got.line and _malformed(got, expected):
-        rows.append(
-            (
-                trc("a failed case", "at"),
-                tr("line {number}: {code}", number=got.line_number, code=got.line),
-            )
-        )
+        place = tr("line {number}: {code}", number=got.line_number, code=got.line)
+        rows.append((trc("a failed case", "at"), place))
     rows.append((trc("a failed case", "printed"), got.printed[: 2 * MOST_SHOWN].strip()))
     width = max(columns(name) for name, text in rows if text)
     lines = [

@@ -50,7 +50,7 @@ def _try_question(question: Question) -> None:
     if not _is_list_of(Option, question.options) or len(question.options) < 2:
         raise ValueError("a question needs a list of at least two Option(text, why).")
     if sum(bool(option.right) for option in question.options) != 1:
-        raise ValueError("exactly one Option needs right=True.")
+        raise ValueError("exactly one Option needs right=True, or one text Right(…).")
 
 
 def _try_exercise(exercise: Exercise) -> None:

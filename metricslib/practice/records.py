@@ -91,3 +91,11 @@ class Exercise:
             mistakes=[Mistake(slip.function, say(slip.message)) for slip in self.mistakes],
             judge=(lambda *given: (fault := judge(*given)) and say(fault)) if judge else None,
         )
+
+
+def exercise(
+    solution: Callable[..., Any], *, mistakes: Mapping[str, Any] | None = None, **parts: Any
+) -> Exercise:
+    """`mistakes` gives each message its wrong function. The other parts are `Exercise`'s."""
+    typical = [Mistake(function, message) for message, function in (mistakes or {}).items()]
+    return Exercise(solution, mistakes=typical, **parts)

@@ -1,6 +1,7 @@
 import itertools
 import sys
 import time
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -11,6 +12,7 @@ from nbformat import v4
 
 from metricslib.practice import Exercise, Mistake, Option, Practice, Question, load_practice, watch
 from metricslib.practice.checker import Status, check
+from metricslib.practice.records import Right, exercise, prediction, question
 from tests.practice.cells import run_cells
 
 
@@ -251,3 +253,24 @@ def test_one_slow_step_is_no_endless_loop(impatient):
         return mse(y, y_pred)
 
     assert check(EXERCISE, slow).status is Status.RIGHT
+
+
+def test_the_short_forms_make_the_same_records():
+    why = {"a": "no", Right("b"): "yes"}
+    assert question("signs", "Why?", why) == QUESTION
+    guess = replace(QUESTION, prediction=True, further=True)
+    assert prediction("signs", "Why?", why, further=True) == guess
+    parts = {name: getattr(EXERCISE, name) for name in ("cases", "hints", "explanation")}
+    (slip,) = EXERCISE.mistakes
+    assert exercise(mse, mistakes={slip.message: slip.function}, **parts) == EXERCISE
+
+
+def test_an_array_of_integers_is_diagnosed_whichever_argument_it_copies():
+    def weights(slices, wanted):
+        each = np.zeros_like(slices)
+        for i, share in enumerate(wanted):
+            each[slices == i] = share / np.mean(slices == i)
+        return each
+
+    mix_weights = load_practice("slices_and_weights").items["mix_weights"]
+    assert "array of integers" in check(mix_weights, weights).text

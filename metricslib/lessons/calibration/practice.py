@@ -2,7 +2,7 @@ import numpy as np
 
 import metricslib as ml
 from metricslib.locale import tr
-from metricslib.practice import Exercise, Mistake, Right, cases, prediction, question
+from metricslib.practice import Right, cases, exercise, prediction, question
 
 
 def reliability_dot(y: np.ndarray, p: np.ndarray, low: float, high: float) -> tuple[float, float]:
@@ -72,7 +72,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         reliability_dot,
         cases=[
             ([0, 0, 1], [0.1, 0.7, 0.9], 0.5, 1.0),
@@ -85,40 +85,30 @@ ITEMS = [
         ],
         explanation="Across is what the model said and up is what happened, both over the same "
         "rows. `ml.calibration_curve` returns them the other way round, as scikit-learn does.",
-        mistakes=[
-            Mistake(
-                lambda y, p, low, high: reliability_dot(y, p, low, high)[::-1],
-                "The two numbers are swapped. Return the mean probability first.",
+        mistakes={
+            "The two numbers are swapped. Return the mean probability first.": (
+                lambda y, p, low, high: reliability_dot(y, p, low, high)[::-1]
             ),
-            Mistake(
-                lambda y, p, low, high: ((low + high) / 2, reliability_dot(y, p, low, high)[1]),
-                "You used the middle of the bin. Its rows may crowd to one side, so use the mean "
-                "of their probabilities.",
+            "You used the middle of the bin. Its rows may crowd to one side, so use the mean of "
+            "their probabilities.": (
+                lambda y, p, low, high: ((low + high) / 2, reliability_dot(y, p, low, high)[1])
             ),
-            Mistake(
-                lambda y, p, low, high: reliability_dot((p >= 0.5) == y, p, low, high),
-                "The second number is the accuracy in the bin. We want the share of positives, "
-                "which needs no threshold.",
+            "The second number is the accuracy in the bin. We want the share of positives, which "
+            "needs no threshold.": (
+                lambda y, p, low, high: reliability_dot((p >= 0.5) == y, p, low, high)
             ),
-            Mistake(
-                lambda y, p, low, high: _dot(y, p, (low <= p) & (p <= high)),
-                "You included both edges, so a row on an edge would fall in two bins. Leave out "
-                "`low`.",
+            "You included both edges, so a row on an edge would fall in two "
+            "bins. Leave out `low`.": lambda y, p, low, high: _dot(y, p, (low <= p) & (p <= high)),
+            "The edges are the wrong way round: this bin includes `high` and leaves out `low`.": (
+                lambda y, p, low, high: _dot(y, p, (low <= p) & (p < high))
             ),
-            Mistake(
-                lambda y, p, low, high: _dot(y, p, (low <= p) & (p < high)),
-                "The edges are the wrong way round: this bin includes `high` and leaves out `low`.",
+            "You left out both edges, so a row on an edge would fall in no bin. Include `high`.": (
+                lambda y, p, low, high: _dot(y, p, (low < p) & (p < high))
             ),
-            Mistake(
-                lambda y, p, low, high: _dot(y, p, (low < p) & (p < high)),
-                "You left out both edges, so a row on an edge would fall in no bin. Include "
-                "`high`.",
+            "The second number is the count of positives. Divide it by the rows in the bin.": (
+                lambda y, p, a, b: (p[(a < p) & (p <= b)].mean(), y[(a < p) & (p <= b)].sum())
             ),
-            Mistake(
-                lambda y, p, a, b: (p[(a < p) & (p <= b)].mean(), y[(a < p) & (p <= b)].sum()),
-                "The second number is the count of positives. Divide it by the rows in the bin.",
-            ),
-        ],
+        },
     ),
     prediction(
         "dividing the scores",
@@ -141,7 +131,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         with_temperature,
         bug=lambda p, temperature: _sigmoid(p / temperature),
         cases=[
@@ -156,37 +146,28 @@ ITEMS = [
         ],
         explanation="Temperature divides the log-odds. A second sigmoid on a probability puts "
         "every answer above 0.5, and since the order survives, AUC would never have told you.",
-        mistakes=[
-            Mistake(
-                lambda p, temperature: with_temperature(p, 1 / temperature),
-                "You multiplied by the temperature. Divide, so that a higher one is meeker.",
+        mistakes={
+            "You multiplied by the temperature. Divide, so that a higher one is meeker.": (
+                lambda p, temperature: with_temperature(p, 1 / temperature)
             ),
-            Mistake(
-                lambda p, temperature: _sigmoid(np.log(p) / temperature),
-                "log p is only half of the log-odds, which are log(p / (1 − p)).",
+            "log p is only half of the log-odds, which are log(p / (1 − p)).": (
+                lambda p, temperature: _sigmoid(np.log(p) / temperature)
             ),
-            Mistake(
-                lambda p, temperature: _sigmoid(p / (1 - p) / temperature),
-                "p / (1 − p) is the odds. The score is their logarithm.",
+            "p / (1 − p) is the odds. The score is their logarithm.": (
+                lambda p, temperature: _sigmoid(p / (1 - p) / temperature)
             ),
-            Mistake(
-                lambda p, temperature: _sigmoid(np.log(p / (1 - p) / temperature)),
-                "You divided the odds, inside the logarithm. Take the logarithm first.",
+            "You divided the odds, inside the logarithm. Take the logarithm first.": (
+                lambda p, temperature: _sigmoid(np.log(p / (1 - p) / temperature))
             ),
-            Mistake(
-                lambda p, temperature: with_temperature(p, -temperature),
-                "A sign is flipped, so this is the probability of the other class.",
+            "A sign is flipped, so this is the probability of the other class.": (
+                lambda p, temperature: with_temperature(p, -temperature)
             ),
-            Mistake(
-                lambda p, temperature: np.log(p / (1 - p)) / temperature,
-                "Those are the new scores. Put them through the sigmoid to get probabilities.",
+            "Those are the new scores. Put them through the sigmoid to get probabilities.": (
+                lambda p, temperature: np.log(p / (1 - p)) / temperature
             ),
-            Mistake(
-                lambda p, temperature: p / temperature,
-                "Dividing a probability pulls it towards 0, not 0.5, and can push it past 1. "
-                "Divide the log-odds.",
-            ),
-        ],
+            "Dividing a probability pulls it towards 0, not 0.5, "
+            "and can push it past 1. Divide the log-odds.": lambda p, temperature: p / temperature,
+        },
     ),
     question(
         "rows for the repair",
@@ -233,7 +214,7 @@ ITEMS = [
         },
         further=True,
     ),
-    Exercise(
+    exercise(
         brier_skill,
         cases=[([0, 1], [0.2, 0.6]), ([0, 0, 0, 1], [0.1, 0.2, 0.4, 0.6]), *cases.scored()],
         hints=[
@@ -243,44 +224,36 @@ ITEMS = [
         ],
         explanation="1 is perfect, 0 is no better than the base rate, and a negative skill is "
         "worse. This is the R² of lesson 2, applied to probabilities.",
-        mistakes=[
-            Mistake(
-                lambda y, p: np.mean((y - p) ** 2),
-                "That is the Brier score itself. Now compare it with the base rate's.",
+        mistakes={
+            "That is the Brier score itself. Now compare it with the base rate's.": (
+                lambda y, p: np.mean((y - p) ** 2)
             ),
-            Mistake(
-                lambda y, p: np.mean((y - p) ** 2) / y.var(),
-                "That is the ratio. Subtract it from 1, so that higher is better.",
+            "That is the ratio. Subtract it from 1, so that higher is better.": (
+                lambda y, p: np.mean((y - p) ** 2) / y.var()
             ),
-            Mistake(
-                lambda y, p: 1 - y.var() / np.mean((y - p) ** 2),
-                "The ratio is upside down. The model's score goes on top.",
+            "The ratio is upside down. The model's score goes on top.": (
+                lambda y, p: 1 - y.var() / np.mean((y - p) ** 2)
             ),
-            Mistake(
-                lambda y, p: 1 - np.mean((y - p) ** 2) / 0.25,
-                "You compared with always saying 0.5. That is the base rate only when the classes "
-                "are the same size.",
+            "You compared with always saying 0.5. That is the base rate "
+            "only when the classes are the same size.": (
+                lambda y, p: 1 - np.mean((y - p) ** 2) / 0.25
             ),
-            Mistake(
-                lambda y, p: 1 - np.mean((y - p) ** 2) / y.mean(),
-                "You divided by the base rate q. Divide by its Brier score, q(1 − q).",
+            "You divided by the base rate q. Divide by its Brier score, q(1 − q).": (
+                lambda y, p: 1 - np.mean((y - p) ** 2) / y.mean()
             ),
-            Mistake(
-                lambda y, p: 1 - np.mean((y - p) ** 2) / np.mean((y - p.mean()) ** 2),
-                "You took the mean of `p` as the baseline. The base rate is the mean of `y`.",
+            "You took the mean of `p` as the baseline. The base rate is the mean of `y`.": (
+                lambda y, p: 1 - np.mean((y - p) ** 2) / np.mean((y - p.mean()) ** 2)
             ),
-            Mistake(
-                lambda y, p: 1 - np.mean(np.abs(y - p)) / np.mean(np.abs(y - y.mean())),
-                "Those are absolute errors. The Brier score squares each one.",
+            "Those are absolute errors. The Brier score squares each one.": (
+                lambda y, p: 1 - np.mean(np.abs(y - p)) / np.mean(np.abs(y - y.mean()))
             ),
-            Mistake(
-                lambda y, p: 1 - np.mean(y - p) ** 2 / y.var(),
-                "You squared after averaging, so errors of opposite sign cancelled. Square first.",
+            "You squared after averaging, so errors of opposite sign cancelled. Square first.": (
+                lambda y, p: 1 - np.mean(y - p) ** 2 / y.var()
             ),
-        ],
+        },
         further=True,
     ),
-    Exercise(
+    exercise(
         perfect_order_poor_brier,
         cases=[([0, 1],), ([1, 0, 0, 1, 0],), *((y,) for y, _ in cases.scored()[:5])],
         judge=_judge_order_and_brier,

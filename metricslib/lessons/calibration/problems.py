@@ -158,11 +158,8 @@ def temperature(draw: Draw) -> Problem:
 
 @topic("Rows for the repair", "The repair", ["rows for the repair"])
 def rows_for_the_repair(draw: Draw) -> Problem:
-    training, validation, test = (
-        draw.whole(2000, 6000, 500),
-        draw.whole(500, 700, 50),
-        draw.whole(750, 950, 50),
-    )
+    training = draw.whole(2000, 6000, 500)
+    validation, test = draw.whole(500, 700, 50), draw.whole(750, 950, 50)
     return judgement(
         locals(),
         "A forest was fitted to {training} rows, and gets nearly all of them right. You also have "

@@ -1,6 +1,6 @@
 import numpy as np
 
-from metricslib.practice import Exercise, Mistake, Right, cases, prediction, question
+from metricslib.practice import Right, cases, exercise, prediction, question
 
 
 def zero_one_cost(y: np.ndarray, y_pred: np.ndarray) -> float:
@@ -28,7 +28,7 @@ def _hinge(margins: np.ndarray) -> np.ndarray:
 
 
 ITEMS = [
-    Exercise(
+    exercise(
         zero_one_cost,
         bug=lambda y, y_pred: np.where(y == y_pred, 1, 0).mean(),
         cases=[
@@ -42,25 +42,20 @@ ITEMS = [
         ],
         explanation="A loss is a price, so a match costs 0 and a mismatch 1. With 1 for a "
         "match it is accuracy, and minimising that would train the worst model there is.",
-        mistakes=[
-            Mistake(
-                lambda y, y_pred: np.sum(y != y_pred),
-                "That is the number of mistakes. The cost here is their share, so take the mean.",
+        mistakes={
+            "That is the number of mistakes. The cost here is their share, so take the mean.": (
+                lambda y, y_pred: np.sum(y != y_pred)
             ),
-            Mistake(
-                lambda y, y_pred: np.mean(np.abs(y - y_pred)),
-                "The labels are −1 and +1, which are 2 apart, so you charge 2 for each mistake.",
+            "The labels are −1 and +1, which are 2 apart, so you charge 2 for each mistake.": (
+                lambda y, y_pred: np.mean(np.abs(y - y_pred))
             ),
-            Mistake(
-                lambda y, y_pred: -np.mean(y == y_pred),
-                "Minus the accuracy points the right way, but a perfect model should pay 0.",
+            "Minus the accuracy points the right way, but a perfect model should pay 0.": (
+                lambda y, y_pred: -np.mean(y == y_pred)
             ),
-            Mistake(
-                lambda y, y_pred: -np.mean(y * y_pred),
-                "A right answer now earns −1. The labels are −1 and +1, but the losses are 0 and "
-                "1.",
+            "A right answer now earns −1. The labels are −1 and +1, but the losses are 0 and 1.": (
+                lambda y, y_pred: -np.mean(y * y_pred)
             ),
-        ],
+        },
     ),
     prediction(
         "a narrow success",
@@ -100,7 +95,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         mean_log_loss,
         cases=[([1], [0.8]), ([1, 0], [0.8, 0.1]), *cases.scored()],
         hints=[
@@ -110,48 +105,39 @@ ITEMS = [
         ],
         explanation="Only the probability given to the truth counts. The textbook form, "
         "−(y log p + (1 − y) log(1 − p)), uses the label to switch the other term off.",
-        mistakes=[
-            Mistake(
-                lambda labels, p: -mean_log_loss(labels, p),
-                "The minus sign is missing. The logarithm of a probability is negative, and a "
-                "loss should not be.",
+        mistakes={
+            "The minus sign is missing. The logarithm of a "
+            "probability is negative, and a loss should not be.": (
+                lambda labels, p: -mean_log_loss(labels, p)
             ),
-            Mistake(
-                lambda labels, p: np.mean(-labels * np.log(p)),
-                "Only the positives are paying. A negative pays −log(1 − p).",
+            "Only the positives are paying. A negative pays −log(1 − p).": (
+                lambda labels, p: np.mean(-labels * np.log(p))
             ),
-            Mistake(
-                lambda labels, p: np.mean(-np.log(p)),
-                "You treated every row as a positive. Where the label is 0, the probability given "
-                "to the truth is 1 − p.",
+            "You treated every row as a positive. Where the label is "
+            "0, the probability given to the truth is 1 − p.": (
+                lambda labels, p: np.mean(-np.log(p))
             ),
-            Mistake(
-                lambda labels, p: mean_log_loss(1 - labels, p),
-                "You used the probability of the wrong class. `p` belongs to label 1.",
+            "You used the probability of the wrong class. `p` belongs to label 1.": (
+                lambda labels, p: mean_log_loss(1 - labels, p)
             ),
-            Mistake(
-                lambda labels, p: mean_log_loss(labels, p) * len(p),
-                "That is the total. Divide by the number of rows.",
+            "That is the total. Divide by the number of rows.": (
+                lambda labels, p: mean_log_loss(labels, p) * len(p)
             ),
-            Mistake(
-                lambda labels, p: mean_log_loss(labels, p) / np.log(2),
-                "That is the loss in bits. Use the natural logarithm, `np.log`.",
+            "That is the loss in bits. Use the natural logarithm, `np.log`.": (
+                lambda labels, p: mean_log_loss(labels, p) / np.log(2)
             ),
-            Mistake(
-                lambda labels, p: mean_log_loss(labels, p) / np.log(10),
-                "That is base 10. Use the natural logarithm, `np.log`.",
+            "That is base 10. Use the natural logarithm, `np.log`.": (
+                lambda labels, p: mean_log_loss(labels, p) / np.log(10)
             ),
-            Mistake(
-                lambda labels, p: -np.log(np.mean(np.where(labels == 1, p, 1 - p))),
-                "You averaged before taking the logarithm, which hides a single sure mistake. "
-                "Take each row's loss first.",
+            "You averaged before taking the logarithm, which hides a single sure mistake. Take "
+            "each row's loss first.": (
+                lambda labels, p: -np.log(np.mean(np.where(labels == 1, p, 1 - p)))
             ),
-            Mistake(
-                lambda labels, p: np.mean(np.log1p(np.exp(-(2 * labels - 1) * p))),
-                "That is the formula for raw scores. These are probabilities already, and need "
-                "only −log.",
+            "That is the formula for raw scores. These are probabilities already, "
+            "and need only −log.": (
+                lambda labels, p: np.mean(np.log1p(np.exp(-(2 * labels - 1) * p)))
             ),
-        ],
+        },
     ),
     prediction(
         "a surer mistake",
@@ -174,7 +160,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         hinge_cost,
         bug=lambda labels, s: _hinge(labels * s).mean(),
         cases=[
@@ -190,36 +176,30 @@ ITEMS = [
         ],
         explanation="With a label of 0 the margin is 0 whatever the score, so every negative paid "
         "exactly 1. A model trained on that would learn nothing from its negatives.",
-        mistakes=[
-            Mistake(
-                lambda labels, s: _hinge((1 - 2 * labels) * s).mean(),
-                "The signs are swapped. Label 1 becomes +1 and label 0 becomes −1.",
+        mistakes={
+            "The signs are swapped. Label 1 becomes +1 and label 0 becomes −1.": (
+                lambda labels, s: _hinge((1 - 2 * labels) * s).mean()
             ),
-            Mistake(
-                lambda labels, s: _hinge((labels - 0.5) * s).mean(),
-                "Your labels are now −0.5 and +0.5, which halves every margin. Double them.",
+            "Your labels are now −0.5 and +0.5, which halves every margin. Double them.": (
+                lambda labels, s: _hinge((labels - 0.5) * s).mean()
             ),
-            Mistake(
-                lambda labels, s: _hinge((2 * labels - 1) * np.sign(s)).mean(),
-                "You kept only the sign of each score. The margin needs its size too.",
+            "You kept only the sign of each score. The margin needs its size too.": (
+                lambda labels, s: _hinge((2 * labels - 1) * np.sign(s)).mean()
             ),
-            Mistake(
-                lambda labels, s: np.maximum(0, -(2 * labels - 1) * s).mean(),
-                "The margins are right, but the 1 has gone from max(0, 1 − m), so a narrow "
-                "success is free.",
+            "The margins are right, but the 1 has gone from max(0, 1 − m), so a "
+            "narrow success is free.": (
+                lambda labels, s: np.maximum(0, -(2 * labels - 1) * s).mean()
             ),
-            Mistake(
-                lambda labels, s: _hinge((2 * labels - 1) * s).sum(),
-                "The margins are right, but that is the total. Return the mean.",
+            "The margins are right, but that is the total. Return the mean.": (
+                lambda labels, s: _hinge((2 * labels - 1) * s).sum()
             ),
-            Mistake(
-                lambda labels, s: _hinge((labels - 1) * s).mean(),
-                "Your labels are now −1 and 0, so it is the positives whose margin is always 0.",
+            "Your labels are now −1 and 0, so it is the positives whose margin is always 0.": (
+                lambda labels, s: _hinge((labels - 1) * s).mean()
             ),
-        ],
+        },
         further=True,
     ),
-    Exercise(
+    exercise(
         smallest_stretch,
         cases=[
             ([1, -1], [2.0, -0.5]),
@@ -235,33 +215,25 @@ ITEMS = [
         explanation="Only the example nearest the boundary matters. A model that is always right "
         "can cut its cost just by shouting, and under logistic loss it would never stop. That is "
         "one reason why both losses are usually trained with a penalty on the weights.",
-        mistakes=[
-            Mistake(
-                lambda y, s: np.min(y * s),
-                "That is the smallest margin. What must it be multiplied by to reach 1?",
+        mistakes={
+            "That is the smallest margin. What must it be multiplied by to reach 1?": (
+                lambda y, s: np.min(y * s)
             ),
-            Mistake(
-                lambda y, s: 1 / np.max(y * s),
-                "That satisfies only the example with the largest margin. All must reach 1.",
+            "That satisfies only the example with the largest margin. All must reach 1.": (
+                lambda y, s: 1 / np.max(y * s)
             ),
-            Mistake(
-                lambda y, s: 1 / np.mean(y * s),
-                "That makes the mean margin 1, and those below the mean still pay.",
+            "That makes the mean margin 1, and those below the mean still pay.": (
+                lambda y, s: 1 / np.mean(y * s)
             ),
-            Mistake(
-                lambda y, s: 1 / np.min(s),
-                "You used the lowest score. Turn the scores into margins first.",
+            "You used the lowest score. Turn the scores into margins first.": (
+                lambda y, s: 1 / np.min(s)
             ),
-            Mistake(
-                lambda y, s: 1 - np.min(y * s),
-                "That is what you would add to the smallest margin. We are multiplying.",
+            "That is what you would add to the smallest margin. We are multiplying.": (
+                lambda y, s: 1 - np.min(y * s)
             ),
-            Mistake(
-                lambda y, s: max(1, 1 / np.min(y * s)),
-                "If every margin is beyond 1 already, the scores can shrink: the answer may be "
-                "below 1.",
-            ),
-        ],
+            "If every margin is beyond 1 already, the scores can shrink: the answer may be below "
+            "1.": lambda y, s: max(1, 1 / np.min(y * s)),
+        },
         further=True,
     ),
     question(

@@ -2,7 +2,7 @@ import numpy as np
 
 import metricslib as ml
 from metricslib.locale import joined, tr
-from metricslib.practice import Exercise, Mistake, Right, cases, prediction, question
+from metricslib.practice import Right, cases, exercise, prediction, question
 
 
 def precision(y: np.ndarray, y_pred: np.ndarray) -> float:
@@ -59,7 +59,7 @@ def _mailbox(size: int, *positives: int) -> tuple[np.ndarray]:
 _LABELLED: list[tuple] = [([1, 1, 0, 0, 0], [1, 0, 1, 1, 0]), *cases.labelled()]
 
 ITEMS = [
-    Exercise(
+    exercise(
         precision,
         cases=_LABELLED,
         hints=[
@@ -70,50 +70,33 @@ ITEMS = [
         ],
         explanation="The denominator is the column of everything flagged, so the same number is "
         "`y[y_pred == 1].mean()`.",
-        mistakes=[
-            Mistake(
-                ml.recall_score,
-                "This is recall: you divided by TP + FN, all the spam. Precision divides by "
-                "TP + FP, all that was flagged. A false positive has `y` 0 and `y_pred` 1.",
+        mistakes={
+            "This is recall: you divided by TP + FN, all the spam. Precision divides by TP + FP, "
+            "all that was flagged. A false positive has `y` 0 and `y_pred` 1.": ml.recall_score,
+            "This is accuracy, which looks at every email. Precision looks only at the flagged "
+            "ones.": ml.accuracy_score,
+            "This is specificity, a share of the wanted mail. Precision is a share of what was "
+            "flagged.": ml.specificity_score,
+            "You divided TP by all the emails. Divide by the flagged ones, TP + FP.": (
+                lambda y, y_pred: np.mean((y == 1) & (y_pred == 1))
             ),
-            Mistake(
-                ml.accuracy_score,
-                "This is accuracy, which looks at every email. Precision looks only at the "
-                "flagged ones.",
+            "This is 1 − precision, the share of flags that are wrong. Put TP on top.": (
+                lambda y, y_pred: np.mean(y[y_pred == 1] == 0)
             ),
-            Mistake(
-                ml.specificity_score,
-                "This is specificity, a share of the wanted mail. Precision is a share of what "
-                "was flagged.",
+            "`y == y_pred` counts the true negatives too. TP needs both to be 1.": (
+                lambda y, y_pred: np.sum(y == y_pred) / np.sum(y_pred)
             ),
-            Mistake(
-                lambda y, y_pred: np.mean((y == 1) & (y_pred == 1)),
-                "You divided TP by all the emails. Divide by the flagged ones, TP + FP.",
+            "This is TP / FP. The denominator is everything flagged, so it includes TP.": (
+                lambda y, y_pred: np.sum(y & y_pred) / np.sum(y_pred > y)
             ),
-            Mistake(
-                lambda y, y_pred: np.mean(y[y_pred == 1] == 0),
-                "This is 1 − precision, the share of flags that are wrong. Put TP on top.",
+            "This is TP / TP + FP. Put brackets round the denominator.": (
+                lambda y, y_pred: 1 + np.sum(y_pred > y)
             ),
-            Mistake(
-                lambda y, y_pred: np.sum(y == y_pred) / np.sum(y_pred),
-                "`y == y_pred` counts the true negatives too. TP needs both to be 1.",
-            ),
-            Mistake(
-                lambda y, y_pred: np.sum(y & y_pred) / np.sum(y_pred > y),
-                "This is TP / FP. The denominator is everything flagged, so it includes TP.",
-            ),
-            Mistake(
-                lambda y, y_pred: 1 + np.sum(y_pred > y),
-                "This is TP / TP + FP. Put brackets round the denominator.",
-            ),
-            Mistake(
-                lambda y, y_pred: y[y_pred].mean(),
-                "`y[y_pred]` takes the 0s and 1s for positions. To pick the flagged emails, write "
-                "`y[y_pred == 1]`.",
-            ),
-        ],
+            "`y[y_pred]` takes the 0s and 1s for positions. To "
+            "pick the flagged emails, write `y[y_pred == 1]`.": lambda y, y_pred: y[y_pred].mean(),
+        },
     ),
-    Exercise(
+    exercise(
         recall,
         bug=ml.accuracy_score,
         cases=_LABELLED,
@@ -125,30 +108,24 @@ ITEMS = [
         explanation="Accuracy also gives credit for true negatives, and with many of those it "
         "stays high while every spam is missed. Recall is the accuracy on the positives alone, "
         "and `ml.recall_score` computes it.",
-        mistakes=[
-            Mistake(
-                ml.precision_score,
-                "This is precision: you divided by TP + FP, all that was flagged. Recall divides "
-                "by TP + FN, all the spam. If you called the library, put the truth first.",
+        mistakes={
+            "This is precision: you divided by TP + FP, all that was flagged. Recall divides by TP "
+            "+ FN, all the spam. If you called the library, put the truth first.": (
+                ml.precision_score
             ),
-            Mistake(
-                ml.specificity_score,
-                "This is specificity, the recall of the negatives. Use the row where `y == 1`.",
+            "This is specificity, the recall of the negatives. Use the row where `y == 1`.": (
+                ml.specificity_score
             ),
-            Mistake(
-                lambda y, y_pred: np.mean(y_pred[y == 1] == 0),
-                "This is 1 − recall, the share of the spam that was missed. Put TP on top.",
+            "This is 1 − recall, the share of the spam that was missed. Put TP on top.": (
+                lambda y, y_pred: np.mean(y_pred[y == 1] == 0)
             ),
-            Mistake(
-                lambda y, y_pred: np.mean((y == 1) & (y_pred == 1)),
-                "You divided TP by all the emails. Divide by the spam alone, TP + FN.",
+            "You divided TP by all the emails. Divide by the spam alone, TP + FN.": (
+                lambda y, y_pred: np.mean((y == 1) & (y_pred == 1))
             ),
-            Mistake(
-                lambda y, y_pred: np.sum(y_pred) / np.sum(y),
-                "You put every flag on top, false alarms included. Count only the flags on spam, "
-                "TP.",
+            "You put every flag on top, false alarms included. Count only the flags on spam, TP.": (
+                lambda y, y_pred: np.sum(y_pred) / np.sum(y)
             ),
-        ],
+        },
     ),
     question(
         "lost orders",
@@ -237,7 +214,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         useless,
         cases=[
             _mailbox(20, 3),
@@ -261,7 +238,7 @@ ITEMS = [
         "class would score.",
         further=True,
     ),
-    Exercise(
+    exercise(
         recall_and_specificity,
         bug=lambda matrix: matrix.diagonal() / matrix.sum(axis=0),
         cases=[([[9, 1], [2, 3]],), *((ml.confusion_matrix(*case),) for case in cases.labelled())],
@@ -273,18 +250,16 @@ ITEMS = [
         explanation="scikit-learn's layout is [[TN, FP], [FN, TP]]. Reading it as "
         "[[TP, FP], [FN, TN]], which some books print, swaps TP with TN. What the function called "
         "specificity was really precision.",
-        mistakes=[
-            Mistake(
-                lambda matrix: (matrix.diagonal() / matrix.sum(axis=0))[::-1],
-                "TN and TP are in place, but FP and FN are swapped, so the first number is "
-                "precision. The truth is in the rows, and the top row is TN and then FP.",
+        mistakes={
+            "TN and TP are in place, but FP and FN are swapped, so the first number is precision. "
+            "The truth is in the rows, and the top row is TN and then FP.": (
+                lambda matrix: (matrix.diagonal() / matrix.sum(axis=0))[::-1]
             ),
-            Mistake(
-                lambda matrix: matrix.diagonal() / matrix.sum(axis=1),
-                "These are the right two numbers in the wrong order. Recall comes from the bottom "
-                "row, since class 0, the negative one, is at the top.",
+            "These are the right two numbers in the wrong order. Recall comes from the bottom row, "
+            "since class 0, the negative one, is at the top.": (
+                lambda matrix: matrix.diagonal() / matrix.sum(axis=1)
             ),
-        ],
+        },
         further=True,
     ),
 ]

@@ -1,6 +1,6 @@
 import numpy as np
 
-from metricslib.practice import Exercise, Mistake, Right, prediction, question
+from metricslib.practice import Right, exercise, prediction, question
 
 
 def scaled_error(y: np.ndarray, forecast: np.ndarray, y_train: np.ndarray, season: int) -> float:
@@ -35,7 +35,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         scaled_error,
         bug=lambda y, forecast, y_train, season: scaled_error(y, forecast, y, season),
         cases=[
@@ -50,16 +50,14 @@ ITEMS = [
         ],
         explanation="Scaled on the test days, the number is no longer the MASE that others "
         "report. On a short or quiet stretch its scale can be 0, or not exist.",
-        mistakes=[
-            Mistake(
-                lambda y, forecast, y_train, season: scaled_error(y, forecast, y_train, 1),
-                "You compared each training day with the one before. Go back `season` days.",
+        mistakes={
+            "You compared each training day with the one before. Go back `season` days.": (
+                lambda y, forecast, y_train, season: scaled_error(y, forecast, y_train, 1)
             ),
-            Mistake(
-                lambda y, forecast, past, m: scaled_error(y, forecast, np.append(past, y), m),
-                "The test days are still in your scale. Use the training days alone.",
+            "The test days are still in your scale. Use the training days alone.": (
+                lambda y, forecast, past, m: scaled_error(y, forecast, np.append(past, y), m)
             ),
-        ],
+        },
     ),
     prediction(
         "a week ahead",
@@ -82,7 +80,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         seasonal_naive,
         cases=[
             ([10, 20, 30, 11, 21, 31], 1, 3),
@@ -98,20 +96,17 @@ ITEMS = [
         ],
         explanation="Ten days ahead, the same day last week has not happened yet, so the forecast "
         "must go back two weeks. With a season of 1, this is the plain naive forecast.",
-        mistakes=[
-            Mistake(
-                lambda known, horizon, season: known[-1],
-                "That is the plain naive forecast, which ignores the season.",
+        mistakes={
+            "That is the plain naive forecast, which ignores the season.": (
+                lambda known, horizon, season: known[-1]
             ),
-            Mistake(
-                lambda known, horizon, season: known[-season],
-                "That is right for a horizon of 1. Later days lie further on in the season.",
+            "That is right for a horizon of 1. Later days lie further on in the season.": (
+                lambda known, horizon, season: known[-season]
             ),
-            Mistake(
-                lambda known, horizon, season: known[-season:][horizon % season],
-                "You are one day late. A horizon of 1 takes position 0 of the last season.",
+            "You are one day late. A horizon of 1 takes position 0 of the last season.": (
+                lambda known, horizon, season: known[-season:][horizon % season]
             ),
-        ],
+        },
     ),
     prediction(
         "a cold spell",
@@ -133,7 +128,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         run_means,
         cases=[
             ([1, 2, 6, 8], 2),
@@ -147,20 +142,17 @@ ITEMS = [
         ],
         explanation="These means are nearly independent where the days were not, and it is their "
         "spread that sets the width of the interval.",
-        mistakes=[
-            Mistake(
-                lambda errors, length: run_means(errors[: len(errors) // length * length], length),
-                "You dropped the days that were left over. They make a last, shorter run.",
+        mistakes={
+            "You dropped the days that were left over. They make a last, shorter run.": (
+                lambda errors, length: run_means(errors[: len(errors) // length * length], length)
             ),
-            Mistake(
-                lambda errors, n: np.bincount(np.arange(len(errors)) // n, errors / n),
-                "The last run may be shorter, so divide it by its own number of days.",
+            "The last run may be shorter, so divide it by its own number of days.": (
+                lambda errors, n: np.bincount(np.arange(len(errors)) // n, errors / n)
             ),
-            Mistake(
-                lambda errors, length: np.array([errors[i::length].mean() for i in range(length)]),
-                "You dealt the days in turn, which splits each spell. Keep neighbours together.",
+            "You dealt the days in turn, which splits each spell. Keep neighbours together.": (
+                lambda errors, length: np.array([errors[i::length].mean() for i in range(length)])
             ),
-        ],
+        },
     ),
     question(
         "above one",

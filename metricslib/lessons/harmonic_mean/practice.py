@@ -1,7 +1,7 @@
 import numpy as np
 
 import metricslib as ml
-from metricslib.practice import Exercise, Mistake, Right, cases, prediction, question
+from metricslib.practice import Right, cases, exercise, prediction, question
 
 
 def average_speed(speeds: np.ndarray) -> float:
@@ -45,7 +45,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         average_speed,
         cases=[
             ([2.0, 6.0],),
@@ -61,38 +61,29 @@ ITEMS = [
         ],
         explanation="Total distance over total time is the harmonic mean of the speeds. The "
         "length of a leg cancels out, so we never needed to know it.",
-        mistakes=[
-            Mistake(
-                np.mean,
-                "This is the arithmetic mean, which would be right if the legs took equal times. "
-                "Here the slow legs take longer.",
+        mistakes={
+            "This is the arithmetic mean, which would be right if the legs took equal times. Here "
+            "the slow legs take longer.": np.mean,
+            "This is the mean number of hours per kilometre. Flip it back to get a speed.": (
+                lambda speeds: np.mean(1 / speeds)
             ),
-            Mistake(
-                lambda speeds: np.mean(1 / speeds),
-                "This is the mean number of hours per kilometre. Flip it back to get a speed.",
+            "You divided 1 km by the time for all the legs. The distance is 1 km for each.": (
+                lambda speeds: 1 / np.sum(1 / speeds)
             ),
-            Mistake(
-                lambda speeds: 1 / np.sum(1 / speeds),
-                "You divided 1 km by the time for all the legs. The distance is 1 km for each.",
+            "The 2 on top is right only for two legs. Use the number of speeds.": (
+                lambda speeds: 2 / np.sum(1 / speeds)
             ),
-            Mistake(
-                lambda speeds: 2 / np.sum(1 / speeds),
-                "The 2 on top is right only for two legs. Use the number of speeds.",
+            "You used only the first two speeds. There may be any number of legs.": (
+                lambda speeds: ml.harmonic_mean(speeds[:2])
             ),
-            Mistake(
-                lambda speeds: ml.harmonic_mean(speeds[:2]),
-                "You used only the first two speeds. There may be any number of legs.",
+            "2ab / (a + b) is a short cut for two numbers. For more, add up the reciprocals.": (
+                lambda speeds: 2 * speeds.prod() / speeds.sum()
             ),
-            Mistake(
-                lambda speeds: 2 * speeds.prod() / speeds.sum(),
-                "2ab / (a + b) is a short cut for two numbers. For more, add up the reciprocals.",
+            "The product over the sum does not carry over from two numbers to many, even with n in "
+            "place of the 2. Add up the reciprocals.": (
+                lambda speeds: len(speeds) * speeds.prod() / speeds.sum()
             ),
-            Mistake(
-                lambda speeds: len(speeds) * speeds.prod() / speeds.sum(),
-                "The product over the sum does not carry over from two numbers to many, even "
-                "with n in place of the 2. Add up the reciprocals.",
-            ),
-        ],
+        },
     ),
     question(
         "another walk",
@@ -113,7 +104,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         f1,
         bug=lambda y, y_pred: ml.harmonic_mean(
             [ml.precision_score(y, y_pred), ml.accuracy_score(y, y_pred)]
@@ -125,28 +116,24 @@ ITEMS = [
         ],
         explanation="F1 is the harmonic mean of precision and *recall*. Accuracy lets the true "
         "negatives in: with it, the entry that flags one fraud in twenty would score 0.99.",
-        mistakes=[
-            Mistake(
+        mistakes={
+            "You replaced precision and kept accuracy. It is accuracy that does not belong.": (
                 lambda y, y_pred: ml.harmonic_mean(
                     [ml.recall_score(y, y_pred), ml.accuracy_score(y, y_pred)]
-                ),
-                "You replaced precision and kept accuracy. It is accuracy that does not belong.",
+                )
             ),
-            Mistake(
-                lambda y, y_pred: (ml.precision_score(y, y_pred) + ml.recall_score(y, y_pred)) / 2,
-                "Those are the right two numbers, but this is their arithmetic mean.",
+            "Those are the right two numbers, but this is their arithmetic mean.": (
+                lambda y, y_pred: (ml.precision_score(y, y_pred) + ml.recall_score(y, y_pred)) / 2
             ),
-            Mistake(
-                lambda y, y_pred: ml.f1_score(y, y_pred) / 2,
-                "This is half of F1. The 2 on top belongs there, one for each leg of the trip.",
+            "This is half of F1. The 2 on top belongs there, one for each leg of the trip.": (
+                lambda y, y_pred: ml.f1_score(y, y_pred) / 2
             ),
-            Mistake(
+            "Specificity has TN on top. Precision's partner is the other fraction with TP.": (
                 lambda y, y_pred: ml.harmonic_mean(
                     [ml.precision_score(y, y_pred), ml.specificity_score(y, y_pred)]
-                ),
-                "Specificity has TN on top. Precision's partner is the other fraction with TP.",
+                )
             ),
-        ],
+        },
     ),
     prediction(
         "the next improvement",
@@ -204,7 +191,7 @@ ITEMS = [
         },
         further=True,
     ),
-    Exercise(
+    exercise(
         baseline_f1,
         cases=[(0.25,), (0.02,), (0.5,), (0.98,), (1.0,)],
         hints=[
@@ -214,32 +201,27 @@ ITEMS = [
         ],
         explanation="With equal classes, flagging everything earns an F1 of 0.67, which sounds "
         "respectable. Print this baseline beside any F1 that you report.",
-        mistakes=[
-            Mistake(
-                lambda prevalence: prevalence,
-                "That is the model's precision, and its accuracy too. F1 also takes in its recall.",
+        mistakes={
+            "That is the model's precision, and its accuracy too. F1 also takes in its recall.": (
+                lambda prevalence: prevalence
             ),
-            Mistake(
-                lambda prevalence: (prevalence + 1) / 2,
-                "Precision and recall are right, but this is their arithmetic mean.",
+            "Precision and recall are right, but this is their arithmetic mean.": (
+                lambda prevalence: (prevalence + 1) / 2
             ),
-            Mistake(
-                lambda prevalence: prevalence / (prevalence + 1),
-                "This is half of F1. The formula is 2PR / (P + R).",
+            "This is half of F1. The formula is 2PR / (P + R).": (
+                lambda prevalence: prevalence / (prevalence + 1)
             ),
-            Mistake(
-                lambda prevalence: ml.harmonic_mean([1 - prevalence, 1]),
-                "You took precision to be the share of negatives. A flag is right when it falls "
-                "on a positive.",
+            "You took precision to be the share of negatives. A flag is right "
+            "when it falls on a positive.": (
+                lambda prevalence: ml.harmonic_mean([1 - prevalence, 1])
             ),
-            Mistake(
-                lambda prevalence: 3 * prevalence,
-                "This is 2P / 1 + P. Put brackets round the denominator.",
+            "This is 2P / 1 + P. Put brackets round the denominator.": (
+                lambda prevalence: 3 * prevalence
             ),
-        ],
+        },
         further=True,
     ),
-    Exercise(
+    exercise(
         precision_needed,
         cases=[(0.5, 0.6), (0.9, 0.6), (0.7, 0.7), (0.3, 0.45), (1.0, 0.2), (0.62, 0.75)],
         hints=[
@@ -248,30 +230,23 @@ ITEMS = [
         ],
         explanation="Try a recall of 0.3 and a target of 0.5: it asks for a precision of 1.5, "
         "which no model has. With poor recall, no precision can save F1.",
-        mistakes=[
-            Mistake(
-                lambda recall, target: 2 * target - recall,
-                "This makes the *arithmetic* mean reach the target. Do the same with reciprocals.",
+        mistakes={
+            "This makes the *arithmetic* mean reach the target. Do the same with reciprocals.": (
+                lambda recall, target: 2 * target - recall
             ),
-            Mistake(
-                lambda recall, target: 2 / target - 1 / recall,
-                "This is 1/P. Flip it back.",
+            "This is 1/P. Flip it back.": lambda recall, target: 2 / target - 1 / recall,
+            "This is the harmonic mean of the recall and the target. The target *is* the mean, and "
+            "one of the two numbers in it is unknown.": (
+                lambda recall, target: ml.harmonic_mean([recall, target])
             ),
-            Mistake(
-                lambda recall, target: ml.harmonic_mean([recall, target]),
-                "This is the harmonic mean of the recall and the target. The target *is* the "
-                "mean, and one of the two numbers in it is unknown.",
+            "The sign is reversed. From 1/P + 1/R = 2/F1, subtract 1/R from both sides.": (
+                lambda recall, target: 1 / (1 / recall - 2 / target)
             ),
-            Mistake(
-                lambda recall, target: 1 / (1 / recall - 2 / target),
-                "The sign is reversed. From 1/P + 1/R = 2/F1, subtract 1/R from both sides.",
+            "The two numbers have changed places. In 1/P + 1/R = "
+            "2/F1, the 2 goes with the target.": (
+                lambda recall, target: 1 / (2 / recall - 1 / target)
             ),
-            Mistake(
-                lambda recall, target: 1 / (2 / recall - 1 / target),
-                "The two numbers have changed places. In 1/P + 1/R = 2/F1, the 2 goes with the "
-                "target.",
-            ),
-        ],
+        },
         further=True,
     ),
 ]

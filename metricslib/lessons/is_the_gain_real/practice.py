@@ -1,7 +1,7 @@
 import numpy as np
 
 from metricslib.locale import tr
-from metricslib.practice import Exercise, Mistake, Right, prediction
+from metricslib.practice import Right, exercise, prediction
 
 
 def accuracy_interval(right: np.ndarray, resamples: np.ndarray) -> np.ndarray:
@@ -65,7 +65,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         accuracy_interval,
         cases=[([1, 1, 0], [[0, 0, 1], [2, 1, 2], [0, 1, 2]]), *map(_test_set, range(4))],
         hints=[
@@ -75,36 +75,27 @@ ITEMS = [
         ],
         explanation="That is the plain bootstrap. Put any other metric in place of the mean, and "
         "the rest stays the same.",
-        mistakes=[
-            Mistake(
-                lambda right, rows: np.percentile(right[rows].mean(axis=1), [5, 95]),
-                "From the 5th percentile to the 95th is the middle 90%. Leave out 2.5% at each "
-                "end.",
+        mistakes={
+            "From the 5th percentile to the 95th is the middle 90%. Leave out 2.5% at each end.": (
+                lambda right, rows: np.percentile(right[rows].mean(axis=1), [5, 95])
             ),
-            Mistake(
-                lambda right, rows: np.percentile(right[rows].mean(axis=1), [0.025, 0.975]),
-                "`np.percentile` counts from 0 to 100, so ask for 2.5 and 97.5.",
+            "`np.percentile` counts from 0 to 100, so ask for 2.5 and 97.5.": (
+                lambda right, rows: np.percentile(right[rows].mean(axis=1), [0.025, 0.975])
             ),
-            Mistake(
-                lambda right, resamples: np.percentile(right[resamples], [2.5, 97.5]),
-                "These are percentiles of single rows, each 0 or 1. First work out one accuracy "
-                "for each resample.",
+            "These are percentiles of single rows, each 0 or 1. First work out one accuracy for "
+            "each resample.": lambda right, resamples: np.percentile(right[resamples], [2.5, 97.5]),
+            "You averaged across the resamples. Average within each one: `axis=1`.": (
+                lambda right, rows: np.percentile(right[rows].mean(axis=0), [2.5, 97.5])
             ),
-            Mistake(
-                lambda right, rows: np.percentile(right[rows].mean(axis=0), [2.5, 97.5]),
-                "You averaged across the resamples. Average within each one: `axis=1`.",
+            "These are counts of right answers. Accuracy is their share, so take the mean.": (
+                lambda right, rows: np.percentile(right[rows].sum(axis=1), [2.5, 97.5])
             ),
-            Mistake(
-                lambda right, rows: np.percentile(right[rows].sum(axis=1), [2.5, 97.5]),
-                "These are counts of right answers. Accuracy is their share, so take the mean.",
+            "You averaged the row numbers. Use them to look up the results: `right[rows]`.": (
+                lambda right, rows: np.percentile(rows.mean(axis=1), [2.5, 97.5])
             ),
-            Mistake(
-                lambda right, rows: np.percentile(rows.mean(axis=1), [2.5, 97.5]),
-                "You averaged the row numbers. Use them to look up the results: `right[rows]`.",
-            ),
-        ],
+        },
     ),
-    Exercise(
+    exercise(
         rows_needed,
         cases=[(100, 0.1, 0.05), (20, 0.3, 0.1), (400, 0.05, 0.01), (900, 0.02, 0.06)],
         judge=_judge_rows,
@@ -114,26 +105,20 @@ ITEMS = [
         ],
         explanation="Width goes as 1/√n, so each further digit of certainty costs a hundred times "
         "the rows. It is worth doing this sum before you collect a test set.",
-        mistakes=[
-            Mistake(
-                lambda rows, now, wanted: rows * now / wanted,
-                "You took the width to shrink in step with the rows. It shrinks only with their "
-                "square root.",
+        mistakes={
+            "You took the width to shrink in step with the rows. "
+            "It shrinks only with their square root.": (
+                lambda rows, now, wanted: rows * now / wanted
             ),
-            Mistake(
-                lambda rows, now, wanted: rows * (now / wanted) ** 0.5,
-                "The root is on the wrong side. The width goes as one over the root of the rows, "
-                "so the rows go as a *square*.",
+            "The root is on the wrong side. The width goes as one over the root of the rows, "
+            "so the rows go as a *square*.": lambda rows, now, wanted: rows * (now / wanted) ** 0.5,
+            "The fraction is upside down: a narrower interval needs more rows.": (
+                lambda rows, now, wanted: rows * (wanted / now) ** 2
             ),
-            Mistake(
-                lambda rows, now, wanted: rows * (wanted / now) ** 2,
-                "The fraction is upside down: a narrower interval needs more rows.",
+            "That is how many *more* rows are needed. Return the total.": (
+                lambda rows, now, wanted: rows_needed(rows, now, wanted) - rows
             ),
-            Mistake(
-                lambda rows, now, wanted: rows_needed(rows, now, wanted) - rows,
-                "That is how many *more* rows are needed. Return the total.",
-            ),
-        ],
+        },
     ),
     prediction(
         "overlapping intervals",
@@ -154,7 +139,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         new_is_better,
         bug=lambda old, new: np.percentile(new, 2.5) > np.percentile(old, 97.5),
         cases=[
@@ -170,40 +155,33 @@ ITEMS = [
         ],
         explanation="Each resample gives one value of the gain. The question is whether the middle "
         "95% of those lies above 0, and the two separate intervals cannot answer it.",
-        mistakes=[
-            Mistake(
-                lambda old, new: np.mean(new) > np.mean(old),
-                "This asks only which is higher on average, so any gain passes, however lucky. "
-                "Ask whether the *low end* of the gain's interval is above 0.",
+        mistakes={
+            "This asks only which is higher on average, so any gain passes, however lucky. Ask "
+            "whether the *low end* of the gain's interval is above 0.": (
+                lambda old, new: np.mean(new) > np.mean(old)
             ),
-            Mistake(
-                lambda old, new: np.percentile(old - new, 2.5) > 0,
-                "This says whether the *old* model is better. The gain is `new - old`.",
+            "This says whether the *old* model is better. The gain is `new - old`.": (
+                lambda old, new: np.percentile(old - new, 2.5) > 0
             ),
-            Mistake(
-                lambda old, new: np.prod(np.percentile(new - old, [2.5, 97.5])) > 0,
-                "This says whether the models differ, in either direction. Only an interval "
-                "wholly *above* 0 means that the new one is better.",
+            "This says whether the models differ, in either direction. Only an interval wholly "
+            "*above* 0 means that the new one is better.": (
+                lambda old, new: np.prod(np.percentile(new - old, [2.5, 97.5])) > 0
             ),
-            Mistake(
-                lambda old, new: np.percentile(new - old, 97.5) > 0,
-                "The high end says only that the new model *might* be better. It is the low end "
-                "of the gain's interval that must be above 0.",
+            "The high end says only that the new model *might* be better. It is the low end of the "
+            "gain's interval that must be above 0.": (
+                lambda old, new: np.percentile(new - old, 97.5) > 0
             ),
-            Mistake(
-                lambda old, new: np.percentile(new, 2.5) > np.percentile(old, 2.5),
-                "This still compares two separate intervals. Subtract first, resample by resample.",
+            "This still compares two separate intervals. Subtract first, resample by resample.": (
+                lambda old, new: np.percentile(new, 2.5) > np.percentile(old, 2.5)
             ),
-            Mistake(
-                lambda old, new: np.percentile(new - old, 5) > 0,
-                "The 5th percentile is the low end of the middle 90%. For the middle 95%, use 2.5.",
+            "The 5th percentile is the low end of the middle 90%. For the middle 95%, use 2.5.": (
+                lambda old, new: np.percentile(new - old, 5) > 0
             ),
-            Mistake(
-                lambda old, new: np.all(new > old),
-                "This asks the new model to win in every resample, which is too strict. The middle "
-                "95% of the gains is enough.",
+            "This asks the new model to win in every resample, which is "
+            "too strict. The middle 95% of the gains is enough.": (
+                lambda old, new: np.all(new > old)
             ),
-        ],
+        },
     ),
     prediction(
         "the best of many",

@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 
-from metricslib.practice import Exercise, Mistake, Right, prediction, question
+from metricslib.practice import Right, exercise, prediction, question
 
 
 def token_f1(answer: np.ndarray, reference: np.ndarray) -> float:
@@ -68,7 +68,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         corrected_rate,
         cases=[
             (0.75, 1.0, 0.5),
@@ -85,25 +85,21 @@ ITEMS = [
         ],
         explanation="You divided by the slope, so any error in the three inputs is magnified, "
         "and most for a weak judge. At a slope of 0 the report says nothing about the truth.",
-        mistakes=[
-            Mistake(
-                lambda reported, tpr, tnr: (reported - 1 + tnr) / (tpr + tnr - 1),
-                "The formula is right, but luck can put a report beyond the ends of the line. "
-                "Clip the result to between 0 and 1.",
+        mistakes={
+            "The formula is right, but luck can put a report beyond the ends of the line. Clip the "
+            "result to between 0 and 1.": (
+                lambda reported, tpr, tnr: (reported - 1 + tnr) / (tpr + tnr - 1)
             ),
-            Mistake(
-                lambda reported, tpr, tnr: reported * tpr + (1 - reported) * (1 - tnr),
-                "That goes from a true rate to a reported one. We need the way back.",
+            "That goes from a true rate to a reported one. We need the way back.": (
+                lambda reported, tpr, tnr: reported * tpr + (1 - reported) * (1 - tnr)
             ),
-            Mistake(
-                lambda reported, tpr, tnr: np.clip(reported - 1 + tnr, 0, 1),
-                "That is the height above the start of the line. Now divide by the slope.",
+            "That is the height above the start of the line. Now divide by the slope.": (
+                lambda reported, tpr, tnr: np.clip(reported - 1 + tnr, 0, 1)
             ),
-            Mistake(
-                lambda reported, tpr, tnr: np.clip((reported - tnr) / (tpr - tnr), 0, 1),
-                "The TNR is the share of wrong answers that fail. The share that pass is 1 − TNR.",
+            "The TNR is the share of wrong answers that fail. The share that pass is 1 − TNR.": (
+                lambda reported, tpr, tnr: np.clip((reported - tnr) / (tpr - tnr), 0, 1)
             ),
-        ],
+        },
     ),
     question(
         "which answers to label",
@@ -127,7 +123,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         token_f1,
         cases=[
             (answer.split(), reference.split())
@@ -147,36 +143,28 @@ ITEMS = [
         ],
         explanation="Each word of the reference can be matched only once, so an answer gains "
         "nothing by repeating a likely word. It is still blind to order and to meaning.",
-        mistakes=[
-            Mistake(
-                lambda a, r: 2 * len(set(a) & set(r)) / (len(a) + len(r)),
-                "You counted each shared word once. One that is twice in both is shared twice.",
+        mistakes={
+            "You counted each shared word once. One that is twice in both is shared twice.": (
+                lambda a, r: 2 * len(set(a) & set(r)) / (len(a) + len(r))
             ),
-            Mistake(
-                lambda a, r: 2 * len(set(a) & set(r)) / (len(set(a)) + len(set(r))),
-                "Sets drop the repeats, so padding an answer with them costs nothing. Count them.",
+            "Sets drop the repeats, so padding an answer with them costs nothing. Count them.": (
+                lambda a, r: 2 * len(set(a) & set(r)) / (len(set(a)) + len(set(r)))
             ),
-            Mistake(
-                lambda a, r: 2 * np.isin(a, r).sum() / (len(a) + len(r)),
-                "Every repeat in the answer earned a match. A word is shared no more often than "
-                "the reference has it.",
+            "Every repeat in the answer earned a match. A word is shared no more often "
+            "than the reference has it.": lambda a, r: 2 * np.isin(a, r).sum() / (len(a) + len(r)),
+            "That is the precision. F1 also counts the reference's words that are missing.": (
+                lambda a, r: _shared(a, r) / len(a)
             ),
-            Mistake(
-                lambda a, r: _shared(a, r) / len(a),
-                "That is the precision. F1 also counts the reference's words that are missing.",
+            "That is the recall. F1 also counts the answer's extra words.": (
+                lambda a, r: _shared(a, r) / len(r)
             ),
-            Mistake(
-                lambda a, r: _shared(a, r) / len(r),
-                "That is the recall. F1 also counts the answer's extra words.",
+            "A perfect answer would score only a half. Double the numerator.": (
+                lambda a, r: _shared(a, r) / (len(a) + len(r))
             ),
-            Mistake(
-                lambda a, r: _shared(a, r) / (len(a) + len(r)),
-                "A perfect answer would score only a half. Double the numerator.",
-            ),
-        ],
+        },
         further=True,
     ),
-    Exercise(
+    exercise(
         pass_chance,
         bug=lambda n, c, k: 1 - (1 - c / n) ** k,
         cases=[(2, 1, 2), (4, 1, 2), (10, 3, 1), (10, 3, 5), (20, 2, 10), (6, 0, 3), (5, 4, 3)],
@@ -187,20 +175,17 @@ ITEMS = [
         ],
         explanation="The power would be right if c/n were the true chance. It is only an "
         "estimate, and put through that curve it comes out too low on average.",
-        mistakes=[
-            Mistake(
-                lambda n, c, k: math.comb(n - c, k) / math.comb(n, k),
-                "That is the chance that all k are wrong. Subtract it from 1.",
+        mistakes={
+            "That is the chance that all k are wrong. Subtract it from 1.": (
+                lambda n, c, k: math.comb(n - c, k) / math.comb(n, k)
             ),
-            Mistake(
-                lambda n, c, k: 1 - math.comb(c, k) / math.comb(n, k),
-                "A set that fails is made of wrong tries, and there are n − c of those.",
+            "A set that fails is made of wrong tries, and there are n − c of those.": (
+                lambda n, c, k: 1 - math.comb(c, k) / math.comb(n, k)
             ),
-            Mistake(
-                lambda n, c, k: math.comb(c, k) / math.comb(n, k),
-                "That is the chance that all k are right. One is enough.",
+            "That is the chance that all k are right. One is enough.": (
+                lambda n, c, k: math.comb(c, k) / math.comb(n, k)
             ),
-        ],
+        },
         further=True,
     ),
     question(

@@ -106,11 +106,7 @@ def reported_rate(draw: Draw) -> Problem:
     )
 
 
-@topic(
-    "Correcting the judge",
-    "Correct it with a few labels",
-    ["which answers to label"],
-)
+@topic("Correcting the judge", "Correct it with a few labels", ["which answers to label"])
 def corrected_rate(draw: Draw) -> Problem:
     many, rate, few = draw.whole(2000, 9000, 1000), draw.hundredths(66, 88), draw.pick([50, 100])
     by_judge = round(rate * few) + draw.whole(-4, 4)
@@ -161,11 +157,8 @@ def pass_at_k(draw: Draw) -> Problem:
 
 @topic("How many questions", "How many questions?", ["more samples"], further=True)
 def questions_needed(draw: Draw) -> Problem:
-    differ, gap, tries = (
-        draw.hundredths(12, 40, 2),
-        draw.pick([0.02, 0.04, 0.05, 0.1]),
-        draw.whole(3, 5),
-    )
+    differ, gap = draw.hundredths(12, 40, 2), draw.pick([0.02, 0.04, 0.05, 0.1])
+    tries = draw.whole(3, 5)
     needed = 8 * differ / gap**2
     return calculation(
         locals(),

@@ -2,7 +2,7 @@ import numpy as np
 
 import metricslib as ml
 from metricslib.locale import tr
-from metricslib.practice import Exercise, Mistake, Right, cases, prediction, question
+from metricslib.practice import Right, cases, exercise, prediction, question
 
 
 def ridge_cost(w: np.ndarray, X: np.ndarray, y: np.ndarray, lam: float) -> float:
@@ -94,7 +94,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         ridge_cost,
         cases=[([2, -1], [[1, 0], [2, 1]], [5, 1], 0.5), *_weighted()],
         hints=[
@@ -104,48 +104,38 @@ ITEMS = [
         ],
         explanation="The first part looks at the data and the second only at the weights. Squaring "
         "each weight keeps a positive one from cancelling a negative one.",
-        mistakes=[
-            Mistake(
-                lambda w, X, y, lam: np.mean(y - X @ w) + lam * np.sum(w**2),
-                "Errors of opposite sign cancelled: is the square missing?",
+        mistakes={
+            "Errors of opposite sign cancelled: is the square missing?": (
+                lambda w, X, y, lam: np.mean(y - X @ w) + lam * np.sum(w**2)
             ),
-            Mistake(
-                lambda w, X, y, lam: np.mean(y - X @ w) ** 2 + lam * np.sum(w**2),
-                "You squared the mean residual, in which errors of opposite sign had already "
-                "cancelled. Square first, and then average.",
+            "You squared the mean residual, in which errors of opposite sign had already "
+            "cancelled. Square first, and then average.": (
+                lambda w, X, y, lam: np.mean(y - X @ w) ** 2 + lam * np.sum(w**2)
             ),
-            Mistake(
-                lambda w, X, y, lam: np.sum((y - X @ w) ** 2) + lam * np.sum(w**2),
-                "You added the losses up, as scikit-learn's `Ridge` does. Our cost takes their "
-                "mean.",
+            "You added the losses up, as scikit-learn's `Ridge` does. Our cost takes their mean.": (
+                lambda w, X, y, lam: np.sum((y - X @ w) ** 2) + lam * np.sum(w**2)
             ),
-            Mistake(
-                lambda w, X, y, lam: np.mean((y - X @ w) ** 2),
-                "This is the MSE alone. Add the penalty to it.",
+            "This is the MSE alone. Add the penalty to it.": (
+                lambda w, X, y, lam: np.mean((y - X @ w) ** 2)
             ),
-            Mistake(
-                lambda w, X, y, lam: np.mean((y - X @ w) ** 2) + np.sum(w**2),
-                "The penalty has not been multiplied by `lam`.",
+            "The penalty has not been multiplied by `lam`.": (
+                lambda w, X, y, lam: np.mean((y - X @ w) ** 2) + np.sum(w**2)
             ),
-            Mistake(
-                lambda w, X, y, lam: np.mean((y - X @ w) ** 2) + lam * np.sum(w) ** 2,
-                "You squared the sum of the weights, so two huge ones of opposite sign would go "
-                "free. Square each, and then add.",
+            "You squared the sum of the weights, so two huge ones of opposite sign would go free. "
+            "Square each, and then add.": (
+                lambda w, X, y, lam: np.mean((y - X @ w) ** 2) + lam * np.sum(w) ** 2
             ),
-            Mistake(
-                lambda w, X, y, lam: np.mean((y - X @ w) ** 2) + lam * np.sum(w),
-                "The weights are not squared, so a negative one would earn a reward.",
+            "The weights are not squared, so a negative one would earn a reward.": (
+                lambda w, X, y, lam: np.mean((y - X @ w) ** 2) + lam * np.sum(w)
             ),
-            Mistake(
-                lambda w, X, y, lam: np.mean((y - X @ w) ** 2) + lam * np.mean(w**2),
-                "You averaged the squared weights. The losses are averaged, but the penalty is a "
-                "sum.",
+            "You averaged the squared weights. The losses are averaged, but the "
+            "penalty is a sum.": (
+                lambda w, X, y, lam: np.mean((y - X @ w) ** 2) + lam * np.mean(w**2)
             ),
-            Mistake(
-                lambda w, X, y, lam: np.mean((y - X @ w) ** 2) + lam * w**2,
-                "That is one number for each weight. Add the squared weights up.",
+            "That is one number for each weight. Add the squared weights up.": (
+                lambda w, X, y, lam: np.mean((y - X @ w) ** 2) + lam * w**2
             ),
-        ],
+        },
     ),
     prediction(
         "raising the penalty",
@@ -214,7 +204,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         pick_slope,
         bug=lambda slopes, x, y: slopes[np.argmin([np.mean((y - w * x) ** 2) for w in slopes])],
         cases=[
@@ -230,42 +220,33 @@ ITEMS = [
         ],
         explanation="The code chose by the training loss, as though that were the metric. A loss "
         "is always made low, but a metric may point either way, so `argmin` had to change too.",
-        mistakes=[
-            Mistake(
-                lambda slopes, x, y: slopes[_on_time(slopes, x, y).argmin()],
-                "That is the right metric, and you picked its *worst* slope. More jobs on time is "
-                "better.",
+        mistakes={
+            "That is the right metric, and you picked its *worst* slope. More "
+            "jobs on time is better.": lambda slopes, x, y: slopes[_on_time(slopes, x, y).argmin()],
+            "A job that ends hours early has a negative residual, and you counted it as on time. "
+            "Compare the residual's size with 0.5.": (
+                lambda slopes, x, y: slopes[(_residuals(slopes, x, y) <= 0.5).sum(1).argmax()]
             ),
-            Mistake(
-                lambda slopes, x, y: slopes[(_residuals(slopes, x, y) <= 0.5).sum(1).argmax()],
-                "A job that ends hours early has a negative residual, and you counted it as on "
-                "time. Compare the residual's size with 0.5.",
+            "This picks by MAE, which is still not what the owner asked for. Count the jobs that "
+            "are within 0.5.": (
+                lambda slopes, x, y: slopes[np.abs(_residuals(slopes, x, y)).sum(1).argmin()]
             ),
-            Mistake(
-                lambda slopes, x, y: slopes[np.abs(_residuals(slopes, x, y)).sum(1).argmin()],
-                "This picks by MAE, which is still not what the owner asked for. Count the jobs "
-                "that are within 0.5.",
+            "This picks the slope with the *highest* MSE. Change what `results` measures, too.": (
+                lambda slopes, x, y: slopes[(_residuals(slopes, x, y) ** 2).sum(1).argmax()]
             ),
-            Mistake(
-                lambda slopes, x, y: slopes[(_residuals(slopes, x, y) ** 2).sum(1).argmax()],
-                "This picks the slope with the *highest* MSE. Change what `results` measures, too.",
+            "That is the best share. Return the slope that earns it.": (
+                lambda slopes, x, y: _on_time(slopes, x, y).max()
             ),
-            Mistake(
-                lambda slopes, x, y: _on_time(slopes, x, y).max(),
-                "That is the best share. Return the slope that earns it.",
+            "That is the best slope's position in `slopes`. Return the slope itself.": (
+                lambda slopes, x, y: _on_time(slopes, x, y).argmax()
             ),
-            Mistake(
-                lambda slopes, x, y: _on_time(slopes, x, y).argmax(),
-                "That is the best slope's position in `slopes`. Return the slope itself.",
+            "Nearly. A job exactly half an hour out is still on time: use `<=`.": (
+                lambda slopes, x, y: slopes[(abs(_residuals(slopes, x, y)) < 0.5).sum(1).argmax()]
             ),
-            Mistake(
-                lambda slopes, x, y: slopes[(abs(_residuals(slopes, x, y)) < 0.5).sum(1).argmax()],
-                "Nearly. A job exactly half an hour out is still on time: use `<=`.",
-            ),
-        ],
+        },
         further=True,
     ),
-    Exercise(
+    exercise(
         accurate_but_costly,
         cases=[([1, 0, 1],), ([0, 0, 1, 1],), *((y,) for y, _ in cases.scored()[:4])],
         judge=_judge_costly,

@@ -4,7 +4,7 @@ import numpy as np
 
 import metricslib as ml
 from metricslib.locale import tr
-from metricslib.practice import Exercise, Mistake, Right, cases, prediction, question
+from metricslib.practice import Right, cases, exercise, prediction, question
 
 
 def weighted_f1(y: np.ndarray, y_pred: np.ndarray) -> float:
@@ -117,7 +117,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         weighted_f1,
         cases=_tagged(),
         hints=[
@@ -127,33 +127,24 @@ ITEMS = [
         ],
         explanation="Weighting by support hands the average back to the common labels. It is "
         "usually close to micro, and it is no way to look after a rare label.",
-        mistakes=[
-            Mistake(
-                lambda y, y_pred: _f1(y, y_pred, "macro"),
-                "This is macro-F1, in which every column counts the same. Weight each by its "
-                "support.",
+        mistakes={
+            "This is macro-F1, in which every column counts the same. Weight each by its "
+            "support.": lambda y, y_pred: _f1(y, y_pred, "macro"),
+            _POOLED: lambda y, y_pred: _f1(y, y_pred, "micro"),
+            _BY_ROW: lambda y, y_pred: _f1(y.T, y_pred.T, "weighted"),
+            "You weighted by the 1s in `y_pred`. Support counts the 1s in the truth, so that "
+            "a model cannot choose its own weights.": lambda y, y_pred: _f1(y_pred, y, "weighted"),
+            "That is the weighted sum. Divide it by the total of the supports.": (
+                lambda y, y_pred: _f1(y, y_pred, None) @ y.sum(axis=0)
             ),
-            Mistake(lambda y, y_pred: _f1(y, y_pred, "micro"), _POOLED),
-            Mistake(lambda y, y_pred: _f1(y.T, y_pred.T, "weighted"), _BY_ROW),
-            Mistake(
-                lambda y, y_pred: _f1(y_pred, y, "weighted"),
-                "You weighted by the 1s in `y_pred`. Support counts the 1s in the truth, so that "
-                "a model cannot choose its own weights.",
+            "You divided by the number of rows. A row can have several labels, so the supports add "
+            "up to something else. Divide by their total.": (
+                lambda y, y_pred: _f1(y, y_pred, None) @ y.mean(axis=0)
             ),
-            Mistake(
-                lambda y, y_pred: _f1(y, y_pred, None) @ y.sum(axis=0),
-                "That is the weighted sum. Divide it by the total of the supports.",
+            "You divided by the number of labels. Divide by the total of the supports.": (
+                lambda y, y_pred: np.mean(_f1(y, y_pred, None) * y.sum(axis=0))
             ),
-            Mistake(
-                lambda y, y_pred: _f1(y, y_pred, None) @ y.mean(axis=0),
-                "You divided by the number of rows. A row can have several labels, so the "
-                "supports add up to something else. Divide by their total.",
-            ),
-            Mistake(
-                lambda y, y_pred: np.mean(_f1(y, y_pred, None) * y.sum(axis=0)),
-                "You divided by the number of labels. Divide by the total of the supports.",
-            ),
-        ],
+        },
     ),
     prediction(
         "a deaf spot",
@@ -177,7 +168,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         good_when_pooled,
         cases=_two_common_two_rare(),
         judge=_judge_pooled,
@@ -189,7 +180,7 @@ ITEMS = [
         explanation="A model can fail on half of the labels and keep a fine micro-F1. When micro "
         "is well above macro, look at the rare labels.",
     ),
-    Exercise(
+    exercise(
         macro_f1,
         bug=_f1_of_means,
         cases=_tagged(),
@@ -200,14 +191,13 @@ ITEMS = [
         ],
         explanation="F1 comes first and the mean last. The other order lets one label's good "
         "precision make up for another's bad one, so it is never lower and often higher.",
-        mistakes=[
-            Mistake(lambda y, y_pred: _f1(y, y_pred, "micro"), _POOLED),
-            Mistake(lambda y, y_pred: _f1(y, y_pred, "samples"), _BY_ROW),
-            Mistake(
-                lambda y, y_pred: _f1(y, y_pred, None),
-                "These are the labels' own F1 scores. One step is left: take their mean.",
+        mistakes={
+            _POOLED: lambda y, y_pred: _f1(y, y_pred, "micro"),
+            _BY_ROW: lambda y, y_pred: _f1(y, y_pred, "samples"),
+            "These are the labels' own F1 scores. One step is left: take their mean.": (
+                lambda y, y_pred: _f1(y, y_pred, None)
             ),
-        ],
+        },
     ),
     question(
         "a photo app",
@@ -252,7 +242,7 @@ ITEMS = [
         },
         further=True,
     ),
-    Exercise(
+    exercise(
         exam_f1,
         bug=lambda results, forecasts: ml.f1_score(
             _marks(results), _marks(forecasts), average="micro"
@@ -270,21 +260,19 @@ ITEMS = [
         ],
         explanation="`f1_score` needs a table. A 0 in both the truth and the prediction is a TN, "
         "which F1 does not count, so this padding leaves the score as it should be.",
-        mistakes=[
-            Mistake(
+        mistakes={
+            "You padded with 1, so every exam not sat became a true positive. Pad with 0.": (
                 lambda results, forecasts: ml.f1_score(
                     _marks(results, "1"), _marks(forecasts, "1"), average="micro"
-                ),
-                "You padded with 1, so every exam not sat became a true positive. Pad with 0.",
+                )
             ),
-            Mistake(
+            'This is accuracy. On one long list, `average="micro"` counts both 0 and 1 as classes. '
+            "Joining the rows is fine, but then ask for plain binary F1.": (
                 lambda results, forecasts: ml.accuracy_score(
                     _in_one_line(results), _in_one_line(forecasts)
-                ),
-                'This is accuracy. On one long list, `average="micro"` counts both 0 and 1 as '
-                "classes. Joining the rows is fine, but then ask for plain binary F1.",
+                )
             ),
-        ],
+        },
         further=True,
     ),
 ]

@@ -4,7 +4,7 @@ import numpy as np
 
 import metricslib as ml
 from metricslib.locale import tr
-from metricslib.practice import Exercise, Mistake, Right, cases, prediction, question
+from metricslib.practice import Right, cases, exercise, prediction, question
 
 
 def linear_kappa(observed: np.ndarray) -> float:
@@ -137,7 +137,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         linear_kappa,
         cases=_tables(),
         hints=[
@@ -149,42 +149,33 @@ ITEMS = [
         ],
         explanation="Only the weights differ between the kappas. Linear weights are to quadratic "
         "ones as MAE is to MSE: a distant mistake costs more, but does not take over.",
-        mistakes=[
-            Mistake(
-                _kappa_with(weigh=np.square),
-                "This is QWK. Linear weights are the distance itself, not its square.",
+        mistakes={
+            "This is QWK. Linear weights are the distance itself, not its square.": (
+                _kappa_with(weigh=np.square)
             ),
-            Mistake(
-                _kappa_with(weigh=lambda gap: gap != 0),
-                "This is plain kappa, in which every mistake weighs 1. Weigh each by its distance.",
+            "This is plain kappa, in which every mistake weighs 1. Weigh each by its distance.": (
+                _kappa_with(weigh=lambda gap: gap != 0)
             ),
-            Mistake(
-                _kappa_with(weigh=np.positive),
-                "This is 0 for every table. Is the `np.abs` missing, so that mistakes on the two "
-                "sides cancel? Or did you multiply with `@`, where cell by cell needs `*`?",
+            "This is 0 for every table. Is the `np.abs` missing, so that mistakes on the two sides "
+            "cancel? Or did you multiply with `@`, where cell by cell needs `*`?": (
+                _kappa_with(weigh=np.positive)
             ),
-            Mistake(
-                _kappa_with(chance=lambda observed: _chance(observed) * observed.sum()),
-                "Your E is n times too large. Divide the outer product by `observed.sum()`, so "
-                "that E and O hold the same total.",
+            "Your E is n times too large. Divide the outer product by `observed.sum()`, so that E "
+            "and O hold the same total.": (
+                _kappa_with(chance=lambda observed: _chance(observed) * observed.sum())
             ),
-            Mistake(
-                _kappa_with(chance=lambda o: _chance(o) * o.sum() / len(o)),
-                "You divided E by `len(observed)`, the number of grades. n is the number of "
-                "examples, `observed.sum()`.",
+            "You divided E by `len(observed)`, the number of grades. n is the number of examples, "
+            "`observed.sum()`.": _kappa_with(chance=lambda o: _chance(o) * o.sum() / len(o)),
+            "You used the row totals twice. E needs the truth's totals, `axis=1`, and the "
+            "predictions' totals, `axis=0`.": (
+                _kappa_with(chance=lambda o: np.outer(o.sum(axis=1), o.sum(axis=1)) / o.sum())
             ),
-            Mistake(
-                _kappa_with(chance=lambda o: np.outer(o.sum(axis=1), o.sum(axis=1)) / o.sum()),
-                "You used the row totals twice. E needs the truth's totals, `axis=1`, and the "
-                "predictions' totals, `axis=0`.",
+            "That is the share of chance's cost that is left. Kappa is 1 minus it.": (
+                lambda observed: 1 - linear_kappa(observed)
             ),
-            Mistake(
-                lambda observed: 1 - linear_kappa(observed),
-                "That is the share of chance's cost that is left. Kappa is 1 minus it.",
-            ),
-        ],
+        },
     ),
-    Exercise(
+    exercise(
         raise_qwk,
         cases=_graded(),
         judge=_judge_raised,
@@ -213,7 +204,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         essay_qwk,
         bug=lambda y, y_pred, scale: ml.quadratic_weighted_kappa(
             y, y_pred, labels=[grade for grade in scale if grade in y or grade in y_pred]
@@ -226,21 +217,18 @@ ITEMS = [
         ],
         explanation="Distances are steps along `labels`, so it must be the whole scale, in order, "
         "whichever grades happen to occur.",
-        mistakes=[
-            Mistake(
-                lambda y, y_pred, scale: essay_qwk(y, y_pred, np.sort(scale)),
-                "Sorting puts the words in alphabetical order. `scale` is already in order.",
+        mistakes={
+            "Sorting puts the words in alphabetical order. `scale` is already in order.": (
+                lambda y, y_pred, scale: essay_qwk(y, y_pred, np.sort(scale))
             ),
-            Mistake(
-                lambda y, y_pred, scale: essay_qwk(y, y_pred, np.union1d(y, y_pred)),
-                "These are the grades that occur, in alphabetical order, which is what "
-                "scikit-learn assumes. Use the whole scale, in its own order.",
+            "These are the grades that occur, in alphabetical order, which is what scikit-learn "
+            "assumes. Use the whole scale, in its own order.": (
+                lambda y, y_pred, scale: essay_qwk(y, y_pred, np.union1d(y, y_pred))
             ),
-            Mistake(
-                lambda y, y_pred, scale: ml.cohen_kappa_score(y, y_pred),
-                "This is plain kappa. QWK needs quadratic weights as well as the scale.",
+            "This is plain kappa. QWK needs quadratic weights as well as the scale.": (
+                lambda y, y_pred, scale: ml.cohen_kappa_score(y, y_pred)
             ),
-        ],
+        },
         further=True,
     ),
     prediction(

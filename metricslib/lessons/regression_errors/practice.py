@@ -4,7 +4,7 @@ import numpy as np
 
 import metricslib as ml
 from metricslib.locale import joined, tr
-from metricslib.practice import Exercise, Mistake, Right, cases, prediction, question
+from metricslib.practice import Right, cases, exercise, prediction, question
 
 
 def mse(y: np.ndarray, y_pred: np.ndarray) -> float:
@@ -105,7 +105,7 @@ _MEASURED: list[tuple] = [([5, 7], [1, 9]), *cases.measured()]
 _PRICES = [(9, 1), (1, 3), (4, 1), (2, 2), (5, 2), (1, 6), (3, 1)]
 
 ITEMS = [
-    Exercise(
+    exercise(
         mse,
         cases=_MEASURED,
         hints=[
@@ -113,46 +113,36 @@ ITEMS = [
             "Square first, and take `np.mean` last. Mind the brackets.",
         ],
         explanation="Squaring comes before averaging, so that no miss can cancel another.",
-        mistakes=[
-            Mistake(
-                lambda y, y_pred: np.mean(y - y_pred),
-                "Errors of opposite sign cancelled: is the square missing?",
+        mistakes={
+            "Errors of opposite sign cancelled: is the square missing?": (
+                lambda y, y_pred: np.mean(y - y_pred)
             ),
-            Mistake(
-                lambda y, y_pred: np.mean(y_pred - y),
-                "Errors of opposite sign cancelled: is the square missing? Once it is there, the "
-                "order of the subtraction will not matter.",
+            "Errors of opposite sign cancelled: is the square missing? Once it is there, "
+            "the order of the subtraction will not matter.": lambda y, y_pred: np.mean(y_pred - y),
+            "You squared the mean, in which errors of opposite sign had "
+            "already cancelled. Square each residual first.": (
+                lambda y, y_pred: np.mean(y - y_pred) ** 2
             ),
-            Mistake(
-                lambda y, y_pred: np.mean(y - y_pred) ** 2,
-                "You squared the mean, in which errors of opposite sign had already cancelled. "
-                "Square each residual first.",
+            "Only the prediction was squared. Put brackets round `y - y_pred`.": (
+                lambda y, y_pred: np.mean(y - y_pred**2)
             ),
-            Mistake(
-                lambda y, y_pred: np.mean(y - y_pred**2),
-                "Only the prediction was squared. Put brackets round `y - y_pred`.",
+            "This is the difference of the squares. MSE squares the difference.": (
+                lambda y, y_pred: np.mean(y**2 - y_pred**2)
             ),
-            Mistake(
-                lambda y, y_pred: np.mean(y**2 - y_pred**2),
-                "This is the difference of the squares. MSE squares the difference.",
+            "That is the sum of the squares. Divide it by the number of rows.": (
+                lambda y, y_pred: np.sum((y - y_pred) ** 2)
             ),
-            Mistake(
-                lambda y, y_pred: np.sum((y - y_pred) ** 2),
-                "That is the sum of the squares. Divide it by the number of rows.",
+            "This is MAE. MSE squares each residual.": ml.mean_absolute_error,
+            "This is RMSE. MSE has no root.": ml.root_mean_squared_error,
+            "In Python `^` is not a power. Square with `** 2`.": (
+                lambda y, y_pred: np.mean((y - y_pred) ^ 2)
             ),
-            Mistake(ml.mean_absolute_error, "This is MAE. MSE squares each residual."),
-            Mistake(ml.root_mean_squared_error, "This is RMSE. MSE has no root."),
-            Mistake(
-                lambda y, y_pred: np.mean((y - y_pred) ^ 2),
-                "In Python `^` is not a power. Square with `** 2`.",
+            "These are the losses, one for each row. MSE is their mean.": (
+                lambda y, y_pred: (y - y_pred) ** 2
             ),
-            Mistake(
-                lambda y, y_pred: (y - y_pred) ** 2,
-                "These are the losses, one for each row. MSE is their mean.",
-            ),
-        ],
+        },
     ),
-    Exercise(
+    exercise(
         two_models,
         cases=[([10, 20, 30],), ([4, 4, 9, 1],), *((y,) for y, _ in cases.measured())],
         judge=_judge_two_models,
@@ -188,7 +178,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         huber,
         bug=_huber_from(lambda size, delta: delta * size - 1 / delta, _bowl),
         cases=[
@@ -203,38 +193,29 @@ ITEMS = [
         ],
         explanation="Small residuals get the square and large ones the straight line. The line is "
         "δ(|r| − δ/2) because that meets the square at |r| = δ, where both are δ²/2.",
-        mistakes=[
-            Mistake(
-                _huber_from(_bowl, lambda size, delta: delta * size - 1 / delta),
-                "The branches are now the right way round. One fault is left: δ|r| − 1/δ does not "
-                "meet r²/2 at |r| = δ, so the loss jumps there.",
+        mistakes={
+            "The branches are now the right way round. One fault is left: δ|r| − 1/δ does not meet "
+            "r²/2 at |r| = δ, so the loss jumps there.": (
+                _huber_from(_bowl, lambda size, delta: delta * size - 1 / delta)
             ),
-            Mistake(
-                _huber_from(_line, _bowl),
-                "The straight piece is now right. One fault is left: the branches are swapped, so "
-                "it is the outliers that get squared.",
+            "The straight piece is now right. One fault is left: the branches are swapped, so it "
+            "is the outliers that get squared.": _huber_from(_line, _bowl),
+            "Nearly: δ must multiply the whole of |r| − δ/2. Check the brackets.": (
+                _huber_from(_bowl, lambda size, delta: delta * size - delta / 2)
             ),
-            Mistake(
-                _huber_from(_bowl, lambda size, delta: delta * size - delta / 2),
-                "Nearly: δ must multiply the whole of |r| − δ/2. Check the brackets.",
+            "This is right only when δ is 1. The straight piece has a slope of δ.": (
+                _huber_from(_bowl, lambda size, delta: size - delta / 2)
             ),
-            Mistake(
-                _huber_from(_bowl, lambda size, delta: size - delta / 2),
-                "This is right only when δ is 1. The straight piece has a slope of δ.",
+            "The straight piece starts too high. Take δ²/2 off, so that it meets the square.": (
+                _huber_from(_bowl, lambda size, delta: delta * size)
             ),
-            Mistake(
-                _huber_from(_bowl, lambda size, delta: delta * size),
-                "The straight piece starts too high. Take δ²/2 off, so that it meets the square.",
+            "The squared piece has lost its half, so it no longer meets the straight one.": (
+                _huber_from(lambda size, _: size**2, _line)
             ),
-            Mistake(
-                _huber_from(lambda size, _: size**2, _line),
-                "The squared piece has lost its half, so it no longer meets the straight one.",
+            "The two pieces now meet only when δ is 1. Take off δ²/2, not 1/2.": (
+                _huber_from(_bowl, lambda size, delta: delta * size - 1 / 2)
             ),
-            Mistake(
-                _huber_from(_bowl, lambda size, delta: delta * size - 1 / 2),
-                "The two pieces now meet only when δ is 1. Take off δ²/2, not 1/2.",
-            ),
-        ],
+        },
     ),
     prediction(
         "the puncture",
@@ -281,7 +262,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         best_promise,
         cases=[
             ([20, 30, 70], 3, 1),
@@ -297,43 +278,34 @@ ITEMS = [
         ],
         explanation="This is pinball loss with α = late price / (late price + early price), so the "
         "best promise is that quantile of the times. Equal prices give the median.",
-        mistakes=[
-            Mistake(
-                lambda times, late, early: np.mean(times),
-                "The mean is best for squared error, and takes no notice of the two prices.",
+        mistakes={
+            "The mean is best for squared error, and takes no notice of the two prices.": (
+                lambda times, late, early: np.mean(times)
             ),
-            Mistake(
-                lambda times, late, early: np.median(times),
-                "The median is best only when the two prices are equal.",
+            "The median is best only when the two prices are equal.": (
+                lambda times, late, early: np.median(times)
             ),
-            Mistake(
-                lambda times, late, early: np.max(times),
-                "That promise is never broken, but every other order pays for being early.",
+            "That promise is never broken, but every other order pays for being early.": (
+                lambda times, late, early: np.max(times)
             ),
-            Mistake(
-                lambda times, late, early: best_promise(times, early, late),
-                "The prices are swapped. An order is late when its time is *above* the promise.",
+            "The prices are swapped. An order is late when its time is *above* the promise.": (
+                lambda times, late, early: best_promise(times, early, late)
             ),
-            Mistake(
-                lambda times, late, early: np.quantile(times, late / (late + early)),
-                "That is the right quantile, but `np.quantile` interpolates between two times, "
-                'which misses the minimum. Pass `method="inverted_cdf"` to get one of the times.',
+            "That is the right quantile, but `np.quantile` interpolates between two times, which "
+            'misses the minimum. Pass `method="inverted_cdf"` to get one of the times.': (
+                lambda times, late, early: np.quantile(times, late / (late + early))
             ),
-            Mistake(
-                lambda times, late, early: np.quantile(times, early / (late + early)),
-                "That quantile is from the wrong end. The dearer lateness is, the later the "
-                "promise should be.",
+            "That quantile is from the wrong end. The dearer lateness is, the later the "
+            "promise should be.": (
+                lambda times, late, early: np.quantile(times, early / (late + early))
             ),
-            Mistake(
-                lambda times, late, early: np.percentile(times, late / (late + early)),
-                "`np.percentile` counts from 0 to 100. For a share from 0 to 1, use `np.quantile`.",
+            "`np.percentile` counts from 0 to 100. For a share from 0 to 1, use `np.quantile`.": (
+                lambda times, late, early: np.percentile(times, late / (late + early))
             ),
-            Mistake(
-                lambda times, late, early: np.quantile(times, 0.9),
-                "0.9 belongs to prices of 90p and 10p. Work the share out from the prices passed "
-                "in.",
+            "0.9 belongs to prices of 90p and 10p. Work the share out from the prices passed in.": (
+                lambda times, late, early: np.quantile(times, 0.9)
             ),
-        ],
+        },
         further=True,
     ),
     question(
@@ -356,7 +328,7 @@ ITEMS = [
         },
         further=True,
     ),
-    Exercise(
+    exercise(
         rmse,
         bug=lambda y, y_pred: np.sqrt(np.mean(y - y_pred)),
         cases=_MEASURED,
@@ -366,28 +338,23 @@ ITEMS = [
         ],
         explanation="Without the square, errors of opposite sign cancel, and a model that predicts "
         "too high on average has no root at all.",
-        mistakes=[
-            Mistake(
-                lambda y, y_pred: np.sqrt(np.mean(y - y_pred) ** 2),
-                "Errors of opposite sign cancelled: is the square missing from inside the mean?",
+        mistakes={
+            "Errors of opposite sign cancelled: is the square missing from inside the mean?": (
+                lambda y, y_pred: np.sqrt(np.mean(y - y_pred) ** 2)
             ),
-            Mistake(
-                lambda y, y_pred: np.sqrt(np.abs(np.mean(y - y_pred))),
-                "That avoids the root of a negative number, but errors of opposite sign still "
-                "cancelled: is the square missing?",
+            "That avoids the root of a negative number, but errors of opposite sign still "
+            "cancelled: is the square missing?": (
+                lambda y, y_pred: np.sqrt(np.abs(np.mean(y - y_pred)))
             ),
-            Mistake(
-                lambda y, y_pred: np.sqrt(np.mean(np.abs(y - y_pred))),
-                "Nothing cancels now, but this is the root of MAE. The root is there to undo a "
-                "square.",
+            "Nothing cancels now, but this is the root of MAE. The "
+            "root is there to undo a square.": (
+                lambda y, y_pred: np.sqrt(np.mean(np.abs(y - y_pred)))
             ),
-            Mistake(
-                ml.mean_absolute_error,
-                "This is MAE, which is what you get if the root comes before the mean. Take it "
-                "last.",
+            "This is MAE, which is what you get if the root comes before the mean. Take it last.": (
+                ml.mean_absolute_error
             ),
-            Mistake(ml.mean_squared_error, "This is MSE. Keep the root."),
-        ],
+            "This is MSE. Keep the root.": ml.mean_squared_error,
+        },
         further=True,
     ),
 ]

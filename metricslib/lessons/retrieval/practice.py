@@ -1,6 +1,6 @@
 import numpy as np
 
-from metricslib.practice import Exercise, Mistake, Right, prediction, question
+from metricslib.practice import Right, exercise, prediction, question
 
 
 def recall_of_one(retrieved: np.ndarray, relevant: np.ndarray, k: int) -> float:
@@ -51,7 +51,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         recall_of_one,
         cases=[
             ([7, 3, 9, 4], [3, 4, 8], 2),
@@ -67,30 +67,25 @@ ITEMS = [
         ],
         explanation="The denominator comes from the judgments, never from the list. That is how "
         "recall knows about passages that the retriever never showed you.",
-        mistakes=[
-            Mistake(
-                lambda retrieved, relevant, k: float(recall_of_one(retrieved, relevant, k) > 0),
-                "That is a hit: 1 if anything relevant was found. Recall asks what share was.",
+        mistakes={
+            "That is a hit: 1 if anything relevant was found. Recall asks what share was.": (
+                lambda retrieved, relevant, k: float(recall_of_one(retrieved, relevant, k) > 0)
             ),
-            Mistake(
-                lambda retrieved, relevant, k: np.isin(retrieved[:k], relevant).sum() / k,
-                "Dividing by k gives precision. Recall divides by the number of relevant passages.",
+            "Dividing by k gives precision. Recall divides by the number of relevant passages.": (
+                lambda retrieved, relevant, k: np.isin(retrieved[:k], relevant).sum() / k
             ),
-            Mistake(
-                lambda retrieved, relevant, k: np.isin(retrieved[:k], relevant).mean(),
-                "The mean over the list is its precision. Take the share of `relevant` instead.",
+            "The mean over the list is its precision. Take the share of `relevant` instead.": (
+                lambda retrieved, relevant, k: np.isin(retrieved[:k], relevant).mean()
             ),
-            Mistake(
-                lambda retrieved, relevant, k: np.isin(relevant, retrieved).mean(),
-                "You searched the whole list. Only the first k count.",
+            "You searched the whole list. Only the first k count.": (
+                lambda retrieved, relevant, k: np.isin(relevant, retrieved).mean()
             ),
-            Mistake(
-                lambda retrieved, relevant, k: np.isin(retrieved[:k], relevant).sum(),
-                "That is the number found. Divide it by the number of relevant passages.",
+            "That is the number found. Divide it by the number of relevant passages.": (
+                lambda retrieved, relevant, k: np.isin(retrieved[:k], relevant).sum()
             ),
-        ],
+        },
     ),
-    Exercise(
+    exercise(
         average_precision,
         cases=[
             ([1, 0, 1], 2),
@@ -107,26 +102,22 @@ ITEMS = [
         ],
         explanation="A list is charged for what it misses as well as for what it puts late. "
         "Without that, returning one sure passage and stopping would score a perfect 1.",
-        mistakes=[
-            Mistake(
-                lambda hits, n: _precisions(hits) @ hits / max(hits.sum(), 1),
-                "You averaged over the passages that were found, so a miss costs nothing. Divide "
-                "by `n_relevant`.",
+        mistakes={
+            "You averaged over the passages that were found, so a miss costs nothing. "
+            "Divide by `n_relevant`.": (
+                lambda hits, n: _precisions(hits) @ hits / max(hits.sum(), 1)
             ),
-            Mistake(
-                lambda hits, n: _precisions(hits).mean(),
-                "You averaged the precision at every rank. Use only the relevant ranks.",
+            "You averaged the precision at every rank. Use only the relevant ranks.": (
+                lambda hits, n: _precisions(hits).mean()
             ),
-            Mistake(
-                lambda hits, n: _precisions(hits).sum() / n,
-                "The ranks that are not relevant are in your sum too. Leave them out.",
+            "The ranks that are not relevant are in your sum too. Leave them out.": (
+                lambda hits, n: _precisions(hits).sum() / n
             ),
-            Mistake(
-                lambda hits, n: np.sum(hits / np.arange(1, len(hits) + 1)) / n,
-                "You added 1/rank for each. The precision at the second relevant passage is "
-                "2/rank, and at the third 3/rank.",
+            "You added 1/rank for each. The precision at the second relevant passage is 2/rank, "
+            "and at the third 3/rank.": (
+                lambda hits, n: np.sum(hits / np.arange(1, len(hits) + 1)) / n
             ),
-        ],
+        },
     ),
     prediction(
         "one passage sinks",
@@ -168,7 +159,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         ndcg,
         bug=lambda grades, all_grades, k: ndcg(grades, grades, k),
         cases=[
@@ -184,20 +175,17 @@ ITEMS = [
         ],
         explanation="An ideal made from the retrieved passages asks only whether they are in a "
         "good order. A retriever that finds one weak passage and puts it first would be perfect.",
-        mistakes=[
-            Mistake(
-                lambda grades, judged, k: _dcg(grades[:k]) / _dcg(np.sort(judged)[::-1]),
-                "Cut the ideal list at k too, or even a perfect list may score below 1.",
+        mistakes={
+            "Cut the ideal list at k too, or even a perfect list may score below 1.": (
+                lambda grades, judged, k: _dcg(grades[:k]) / _dcg(np.sort(judged)[::-1])
             ),
-            Mistake(
-                lambda grades, judged, k: _dcg(grades[:k]) / _dcg(judged[:k]),
-                "`all_grades` is in no special order. Sort it, highest first.",
+            "`all_grades` is in no special order. Sort it, highest first.": (
+                lambda grades, judged, k: _dcg(grades[:k]) / _dcg(judged[:k])
             ),
-            Mistake(
-                lambda grades, judged, k: _dcg(grades[:k]) / _dcg(np.sort(judged)[:k]),
-                "`np.sort` puts the lowest first. Reverse it with `[::-1]`.",
+            "`np.sort` puts the lowest first. Reverse it with `[::-1]`.": (
+                lambda grades, judged, k: _dcg(grades[:k]) / _dcg(np.sort(judged)[:k])
             ),
-        ],
+        },
         further=True,
     ),
     question(

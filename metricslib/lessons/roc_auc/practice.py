@@ -2,7 +2,7 @@ import numpy as np
 
 import metricslib as ml
 from metricslib.locale import tr
-from metricslib.practice import Exercise, Mistake, Right, cases, prediction, question
+from metricslib.practice import Right, cases, exercise, prediction, question
 
 
 def false_positive_rate(y: np.ndarray, y_pred: np.ndarray) -> float:
@@ -53,7 +53,7 @@ def _judge_timid(new: np.ndarray, s: np.ndarray) -> str | None:
 _SCORED: list[tuple] = [([0, 1], [0.2, 0.4]), ([0, 1, 1], [0.3, 0.3, 0.8]), *cases.scored()]
 
 ITEMS = [
-    Exercise(
+    exercise(
         false_positive_rate,
         bug=lambda y, y_pred: np.sum((y == 0) & (y_pred == 0)) / np.sum(y == 0),
         cases=[([0, 0, 0, 1], [0, 0, 1, 1]), *cases.labelled()],
@@ -64,26 +64,20 @@ ITEMS = [
         ],
         explanation="A false positive is a negative that was *predicted positive*. Counting the "
         "negatives predicted negative gives specificity, which is 1 − FPR.",
-        mistakes=[
-            Mistake(
-                lambda y, y_pred: np.mean(y[y_pred == 1] == 0),
-                "You divided by everyone flagged, TP + FP, which gives 1 − precision. FPR divides "
-                "by all the negatives, FP + TN.",
+        mistakes={
+            "You divided by everyone flagged, TP + FP, which gives 1 − precision. FPR "
+            "divides by all the negatives, FP + TN.": (
+                lambda y, y_pred: np.mean(y[y_pred == 1] == 0)
             ),
-            Mistake(
-                lambda y, y_pred: np.mean((y == 0) & (y_pred == 1)),
-                "You divided by all the patients. FPR is a share of the negatives alone.",
+            "You divided by all the patients. FPR is a share of the negatives alone.": (
+                lambda y, y_pred: np.mean((y == 0) & (y_pred == 1))
             ),
-            Mistake(
-                lambda y, y_pred: np.mean(y_pred[y == 1] == 0),
-                "This is the share of positives that were missed, 1 − TPR. FPR looks only at the "
-                "negatives.",
+            "This is the share of positives that were missed, 1 − "
+            "TPR. FPR looks only at the negatives.": lambda y, y_pred: np.mean(y_pred[y == 1] == 0),
+            "You counted the false *negatives*. A false positive has `y` 0 and `y_pred` 1.": (
+                lambda y, y_pred: np.sum((y == 1) & (y_pred == 0)) / np.sum(y == 0)
             ),
-            Mistake(
-                lambda y, y_pred: np.sum((y == 1) & (y_pred == 0)) / np.sum(y == 0),
-                "You counted the false *negatives*. A false positive has `y` 0 and `y_pred` 1.",
-            ),
-        ],
+        },
     ),
     prediction(
         "lowering the threshold",
@@ -105,7 +99,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         pair_auc,
         cases=_SCORED,
         hints=[
@@ -116,35 +110,29 @@ ITEMS = [
         ],
         explanation="AUC is the mean of the points over all pairs. The library reaches the same "
         "number by sorting, because a million rows make far too many pairs to visit.",
-        mistakes=[
-            Mistake(
-                lambda y, s: np.mean(_pairs(y, s) >= 0),
-                "You counted ties as wins. A model that gave everyone the same score would then "
-                "be perfect. A tie earns a half.",
+        mistakes={
+            "You counted ties as wins. A model that gave everyone the same "
+            "score would then be perfect. A tie earns a half.": (
+                lambda y, s: np.mean(_pairs(y, s) >= 0)
             ),
-            Mistake(
-                lambda y, s: np.mean(_pairs(y, s) > 0),
-                "You counted ties as losses. A tie earns a half.",
+            "You counted ties as losses. A tie earns a half.": (
+                lambda y, s: np.mean(_pairs(y, s) > 0)
             ),
-            Mistake(
-                lambda y, s: ml.roc_auc_score(y, -s),
-                "This is 1 − AUC. A pair is won when the *positive* has the higher score.",
+            "This is 1 − AUC. A pair is won when the *positive* has the higher score.": (
+                lambda y, s: ml.roc_auc_score(y, -s)
             ),
-            Mistake(
-                lambda y, s: ml.roc_auc_score(y, s) * _pairs(y, s).size,
-                "That is the total of the points. Divide it by the number of pairs.",
+            "That is the total of the points. Divide it by the number of pairs.": (
+                lambda y, s: ml.roc_auc_score(y, s) * _pairs(y, s).size
             ),
-            Mistake(
-                lambda y, s: ml.roc_auc_score(y, s) * _pairs(y, s).size / len(y),
-                "You divided by the number of patients. Divide by the number of pairs: positives "
-                "times negatives.",
+            "You divided by the number of patients. Divide by the number of pairs: "
+            "positives times negatives.": (
+                lambda y, s: ml.roc_auc_score(y, s) * _pairs(y, s).size / len(y)
             ),
-            Mistake(
-                lambda y, s: ml.roc_auc_score(y, s) * _pairs(y, s).size / 100,
-                "There are 100 pairs only with ten of each class. Count them: positives times "
-                "negatives.",
+            "There are 100 pairs only with ten of each class. Count them: "
+            "positives times negatives.": (
+                lambda y, s: ml.roc_auc_score(y, s) * _pairs(y, s).size / 100
             ),
-        ],
+        },
     ),
     prediction(
         "the worst AUC",
@@ -193,7 +181,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         timid,
         cases=[
             ([0.2, 0.9],),
@@ -214,7 +202,7 @@ ITEMS = [
         "finds nobody. A good AUC says that a good threshold may exist, not that yours is it.",
         further=True,
     ),
-    Exercise(
+    exercise(
         model_auc,
         bug=lambda y, probabilities: ml.roc_auc_score(y, probabilities.argmax(axis=1)),
         cases=[(y, np.column_stack([np.subtract(1, p), p])) for y, p in _SCORED],
@@ -225,21 +213,18 @@ ITEMS = [
         ],
         explanation="`argmax` turns probabilities into labels, as `predict` does, and the ranking "
         "within each label is lost. AUC needs the positive class's column.",
-        mistakes=[
-            Mistake(
-                lambda y, probabilities: ml.roc_auc_score(y, probabilities[:, 0]),
-                "This is 1 − AUC. Column 0 is the probability of the *negative* class.",
+        mistakes={
+            "This is 1 − AUC. Column 0 is the probability of the *negative* class.": (
+                lambda y, probabilities: ml.roc_auc_score(y, probabilities[:, 0])
             ),
-            Mistake(
-                lambda y, probabilities: ml.roc_auc_score(y, probabilities.max(axis=1)),
-                "`max` is how sure the model is of either class, so a sure negative ranks as high "
-                "as a sure positive. Use the positive class's column.",
+            "`max` is how sure the model is of either class, so a sure negative ranks as high as a "
+            "sure positive. Use the positive class's column.": (
+                lambda y, probabilities: ml.roc_auc_score(y, probabilities.max(axis=1))
             ),
-            Mistake(
-                lambda y, probabilities: ml.roc_auc_score(y, probabilities[:, 1] >= 0.5),
-                "Comparing with 0.5 still makes hard labels. Pass the probabilities as they are.",
+            "Comparing with 0.5 still makes hard labels. Pass the probabilities as they are.": (
+                lambda y, probabilities: ml.roc_auc_score(y, probabilities[:, 1] >= 0.5)
             ),
-        ],
+        },
         further=True,
     ),
 ]

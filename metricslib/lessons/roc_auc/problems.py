@@ -6,9 +6,7 @@ def _scores(draw: Draw, count: int, low: int, high: int) -> list[float]:
 
 
 @topic(
-    "A point on the ROC curve",
-    "Twenty patients",
-    ["false_positive_rate", "lowering the threshold"],
+    "A point on the ROC curve", "Twenty patients", ["false_positive_rate", "lowering the threshold"]
 )
 def false_positive_rate(draw: Draw) -> Problem:
     ill, healthy = _scores(draw, 4, 3, 9), _scores(draw, 5, 1, 8)

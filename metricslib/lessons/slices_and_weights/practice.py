@@ -1,7 +1,7 @@
 import numpy as np
 
 from metricslib.locale import tr
-from metricslib.practice import Exercise, Mistake, Right, prediction, question
+from metricslib.practice import Right, exercise, prediction, question
 
 
 def overall_recall(recalls: np.ndarray, rows: np.ndarray, positives: np.ndarray) -> float:
@@ -49,7 +49,7 @@ def _sliced(count: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 ITEMS = [
-    Exercise(
+    exercise(
         overall_recall,
         bug=lambda recalls, rows, positives: np.mean(recalls),
         cases=[([1, 0.5], [10, 30], [8, 2]), *map(_counted, range(3, 7))],
@@ -61,25 +61,21 @@ ITEMS = [
         ],
         explanation="Recall is a mean over the positives, so they are its weights. For precision "
         "the weights would be each slice's alarms.",
-        mistakes=[
-            Mistake(
-                lambda recalls, rows, positives: np.average(recalls, weights=rows),
-                "Weighting by rows is right for accuracy. Recall never looks at the negatives, so "
-                "they should give a slice no weight.",
+        mistakes={
+            "Weighting by rows is right for accuracy. Recall never looks at the negatives, so they "
+            "should give a slice no weight.": (
+                lambda recalls, rows, positives: np.average(recalls, weights=rows)
             ),
-            Mistake(
-                lambda recalls, rows, positives: np.sum(recalls * positives) / np.sum(rows),
-                "The true positives are right. Divide them by all the positives, not all the rows.",
+            "The true positives are right. Divide them by all the positives, not all the rows.": (
+                lambda recalls, rows, positives: np.sum(recalls * positives) / np.sum(rows)
             ),
-            Mistake(
-                lambda recalls, rows, positives: np.average(recalls, weights=positives / rows),
-                "This weights each slice by its *share* of positives. Use their number.",
+            "This weights each slice by its *share* of positives. Use their number.": (
+                lambda recalls, rows, positives: np.average(recalls, weights=positives / rows)
             ),
-            Mistake(
-                lambda recalls, rows, positives: np.mean(recalls * positives),
-                "A weighted mean divides by the sum of the weights, not by the number of slices.",
+            "A weighted mean divides by the sum of the weights, not by the number of slices.": (
+                lambda recalls, rows, positives: np.mean(recalls * positives)
             ),
-        ],
+        },
     ),
     prediction(
         "twenty branches",
@@ -125,7 +121,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         mix_weights,
         cases=[([0, 0, 0, 1], [0.5, 0.5]), ([1, 0, 1], [0.9, 0.1]), *map(_sliced, range(3, 6))],
         judge=_judge_weights,
@@ -136,21 +132,16 @@ ITEMS = [
         ],
         explanation="Pass these as `sample_weight`, and any metric is measured on the wanted mix. "
         "A large weight is a warning: a few rows are speaking for many.",
-        mistakes=[
-            Mistake(
-                lambda slices, wanted: wanted[slices],
-                "This gives every row its slice's whole share, so a slice with many rows gets too "
-                "much. Divide the share among the slice's rows.",
+        mistakes={
+            "This gives every row its slice's whole share, so a slice with many rows gets too "
+            "much. Divide the share among the slice's rows.": lambda slices, wanted: wanted[slices],
+            "The fraction is upside down. A slice with too few rows needs a *larger* weight.": (
+                lambda slices, wanted: (np.bincount(slices) / len(slices) / wanted)[slices]
             ),
-            Mistake(
-                lambda slices, wanted: (np.bincount(slices) / len(slices) / wanted)[slices],
-                "The fraction is upside down. A slice with too few rows needs a *larger* weight.",
+            "That is one weight for each slice. Return one for each row.": (
+                lambda slices, wanted: wanted / (np.bincount(slices) / len(slices))
             ),
-            Mistake(
-                lambda slices, wanted: wanted / (np.bincount(slices) / len(slices)),
-                "That is one weight for each slice. Return one for each row.",
-            ),
-        ],
+        },
     ),
     prediction(
         "better in both",
@@ -172,7 +163,7 @@ ITEMS = [
         },
         further=True,
     ),
-    Exercise(
+    exercise(
         tipping_share,
         cases=[(0.8, 0.5, 0.9), (0.82, 0.6, 0.95), (0.4, 0.3, 0.8), (0.9, 0.2, 0.99)],
         hints=[
@@ -182,24 +173,20 @@ ITEMS = [
         ],
         explanation="For our two models that is 37%. The further apart the slices' scores are, the "
         "smaller the change of mix that can hide a real gain.",
-        mistakes=[
-            Mistake(
-                lambda score, hard, easy: (score - hard) / (easy - hard),
-                "That is the share of *easy* rows. Return the share of hard ones.",
+        mistakes={
+            "That is the share of *easy* rows. Return the share of hard ones.": (
+                lambda score, hard, easy: (score - hard) / (easy - hard)
             ),
-            Mistake(
-                lambda score, hard, easy: (easy - score) / easy,
-                "This takes every hard row to be wrong. Each one costs only `easy - hard`.",
+            "This takes every hard row to be wrong. Each one costs only `easy - hard`.": (
+                lambda score, hard, easy: (easy - score) / easy
             ),
-            Mistake(
-                lambda score, hard, easy: (easy - score) / (hard - easy),
-                "The sign is wrong: a share cannot be below 0.",
+            "The sign is wrong: a share cannot be below 0.": (
+                lambda score, hard, easy: (easy - score) / (hard - easy)
             ),
-            Mistake(
-                lambda score, hard, easy: (easy - score) / (score - hard),
-                "That is the number of hard rows for each easy one. Return their share.",
+            "That is the number of hard rows for each easy one. Return their share.": (
+                lambda score, hard, easy: (easy - score) / (score - hard)
             ),
-        ],
+        },
         further=True,
     ),
     prediction(

@@ -3,10 +3,8 @@ from metricslib.problems import Draw, Problem, calculation, judgement, topic
 
 @topic("From the slices to the whole", "Twenty calls", ["overall_recall"])
 def overall_recall(draw: Draw) -> Problem:
-    flights, late = (
-        draw.some(2, range(200, 900, 100)),
-        [draw.whole(10, 40, 10), draw.whole(60, 160, 20)],
-    )
+    flights = draw.some(2, range(200, 900, 100))
+    late = [draw.whole(10, 40, 10), draw.whole(60, 160, 20)]
     recall = [draw.hundredths(10, 40, 10), draw.hundredths(70, 90, 10)]
     caught = [count * share for count, share in zip(late, recall, strict=True)]
     return calculation(

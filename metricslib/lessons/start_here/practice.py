@@ -1,6 +1,6 @@
 import numpy as np
 
-from metricslib.practice import Exercise, Mistake, Right, cases, question
+from metricslib.practice import Right, cases, exercise, question
 
 
 def to_labels(p: np.ndarray, threshold: float) -> np.ndarray:
@@ -30,7 +30,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         to_labels,
         cases=[
             ([0.2, 0.9], 0.5),
@@ -44,34 +44,28 @@ ITEMS = [
         ],
         explanation="A label is a comparison. With a threshold of your own, you are no longer "
         "tied to the 0.5 that `predict` uses.",
-        mistakes=[
-            Mistake(
-                lambda p, threshold: p > threshold,
-                "Nearly. A probability exactly at the threshold counts as positive: use `>=`.",
+        mistakes={
+            "Nearly. A probability exactly at the threshold counts as positive: use `>=`.": (
+                lambda p, threshold: p > threshold
             ),
-            Mistake(
-                lambda p, threshold: p >= 0.5,
-                "You compared with 0.5. Use the `threshold` that is passed in.",
+            "You compared with 0.5. Use the `threshold` that is passed in.": (
+                lambda p, threshold: p >= 0.5
             ),
-            Mistake(
-                lambda p, threshold: p < threshold,
-                "The labels are the wrong way round. High probabilities get the label 1.",
+            "The labels are the wrong way round. High probabilities get the label 1.": (
+                lambda p, threshold: p < threshold
             ),
-            Mistake(
-                lambda p, threshold: np.round(p),
-                "Rounding always cuts at 0.5. Compare with the `threshold` that is passed in.",
+            "Rounding always cuts at 0.5. Compare with the `threshold` that is passed in.": (
+                lambda p, threshold: np.round(p)
             ),
-            Mistake(
-                lambda p, threshold: p[p >= threshold],
-                "That keeps only the high probabilities. Return a label for every one: the "
-                "comparison itself is nearly the answer.",
+            "That keeps only the high probabilities. Return a label for every "
+            "one: the comparison itself is nearly the answer.": (
+                lambda p, threshold: p[p >= threshold]
             ),
-            Mistake(
-                lambda p, threshold: 1 if p >= threshold else 0,
-                "Your code stopped with an error. Did you use `if`? It takes one value, and `p` "
-                "is a whole array. Comparing `p` with the threshold tests every value at once.",
+            "Your code stopped with an error. Did you use `if`? It takes one value, and `p` is a "
+            "whole array. Comparing `p` with the threshold tests every value at once.": (
+                lambda p, threshold: 1 if p >= threshold else 0
             ),
-        ],
+        },
     ),
     question(
         "what a label forgets",

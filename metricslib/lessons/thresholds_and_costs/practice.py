@@ -1,7 +1,7 @@
 import numpy as np
 
 import metricslib as ml
-from metricslib.practice import Exercise, Mistake, Right, cases, prediction, question
+from metricslib.practice import Right, cases, exercise, prediction, question
 
 
 def average_precision(y: np.ndarray, s: np.ndarray) -> float:
@@ -64,7 +64,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         total_cost,
         cases=[
             ([0, 1], [0.6, 0.8], 0.5, 10, 90),
@@ -77,30 +77,25 @@ ITEMS = [
             "Count each, and multiply by its own cost.",
         ],
         explanation="Right decisions are free, so the bill has two terms.",
-        mistakes=[
-            Mistake(
-                lambda y, p, t, cost_fp, cost_fn: total_cost(y, p, t, cost_fn, cost_fp),
-                "The costs are swapped. `cost_fp` is paid for a genuine payment that is blocked.",
+        mistakes={
+            "The costs are swapped. `cost_fp` is paid for a genuine payment that is blocked.": (
+                lambda y, p, t, cost_fp, cost_fn: total_cost(y, p, t, cost_fn, cost_fp)
             ),
-            Mistake(
-                lambda y, p, t, *costs: total_cost(y, p, np.nextafter(t, 1), *costs),
-                "A probability exactly at the threshold is blocked: use `>=`.",
+            "A probability exactly at the threshold is blocked: use `>=`.": (
+                lambda y, p, t, *costs: total_cost(y, p, np.nextafter(t, 1), *costs)
             ),
-            Mistake(
-                lambda y, *rest: total_cost(y, *rest) / len(y),
-                "That is the cost per payment. This exercise asks for the total.",
+            "That is the cost per payment. This exercise asks for the total.": (
+                lambda y, *rest: total_cost(y, *rest) / len(y)
             ),
-            Mistake(
-                lambda y, p, t, *costs: total_cost(y, p, 0.5, *costs),
-                "You compared with 0.5. Use the `threshold` that is passed in.",
+            "You compared with 0.5. Use the `threshold` that is passed in.": (
+                lambda y, p, t, *costs: total_cost(y, p, 0.5, *costs)
             ),
-            Mistake(
+            "You charged for every blocked payment. To block a fraud is right, and free.": (
                 lambda y, p, t, cost_fp, cost_fn: (
                     total_cost(y, p, t, 0, cost_fn) + cost_fp * np.sum(p >= t)
-                ),
-                "You charged for every blocked payment. To block a fraud is right, and free.",
+                )
             ),
-        ],
+        },
     ),
     prediction(
         "dearer false alarms",
@@ -123,7 +118,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         should_block,
         cases=[
             ([0.05, 0.3], [1000, 5], 10),
@@ -137,38 +132,31 @@ ITEMS = [
         ],
         explanation="The argument was about one payment at a time, so nothing stops the costs from "
         "changing between them. A 5% risk on £1,000 is worth a call, and a 30% risk on £5 is not.",
-        mistakes=[
-            Mistake(
-                lambda p, amounts, cost_fp: p * amounts >= cost_fp,
-                "Nearly. Blocking costs `cost_fp` only when the payment is genuine, so its "
-                "expected cost is `(1 - p) * cost_fp`.",
+        mistakes={
+            "Nearly. Blocking costs `cost_fp` only when the payment is genuine, so its "
+            "expected cost is `(1 - p) * cost_fp`.": (
+                lambda p, amounts, cost_fp: p * amounts >= cost_fp
             ),
-            Mistake(
-                lambda p, amounts, cost_fp: p >= amounts / (cost_fp + amounts),
-                "The wrong cost is on top of the fraction: a larger amount should *lower* the "
-                "threshold.",
+            "The wrong cost is on top of the fraction: a larger amount should "
+            "*lower* the threshold.": (
+                lambda p, amounts, cost_fp: p >= amounts / (cost_fp + amounts)
             ),
-            Mistake(
-                lambda p, amounts, cost_fp: p >= cost_fp / (cost_fp + np.mean(amounts)),
-                "You used one threshold for all the payments. Each has its own cost of a miss.",
+            "You used one threshold for all the payments. Each has its own cost of a miss.": (
+                lambda p, amounts, cost_fp: p >= cost_fp / (cost_fp + np.mean(amounts))
             ),
-            Mistake(
-                lambda p, amounts, cost_fp: p < cost_fp / (cost_fp + amounts),
-                "These are the payments to let pass. Block where blocking is the cheaper choice.",
+            "These are the payments to let pass. Block where blocking is the cheaper choice.": (
+                lambda p, amounts, cost_fp: p < cost_fp / (cost_fp + amounts)
             ),
-            Mistake(
-                lambda p, amounts, cost_fp: cost_fp / (cost_fp + amounts),
-                "Those are the right thresholds. Now compare each payment's `p` with its own.",
+            "Those are the right thresholds. Now compare each payment's `p` with its own.": (
+                lambda p, amounts, cost_fp: cost_fp / (cost_fp + amounts)
             ),
-            Mistake(
-                lambda p, amounts, cost_fp: p >= cost_fp / (cost_fp + 90),
-                "A miss no longer costs £90. It costs that payment's amount.",
+            "A miss no longer costs £90. It costs that payment's amount.": (
+                lambda p, amounts, cost_fp: p >= cost_fp / (cost_fp + 90)
             ),
-            Mistake(
-                lambda p, amounts, cost_fp: p >= 0.1,
-                "0.1 was the threshold for £10 against £90. Work one out for each amount.",
+            "0.1 was the threshold for £10 against £90. Work one out for each amount.": (
+                lambda p, amounts, cost_fp: p >= 0.1
             ),
-        ],
+        },
     ),
     question(
         "lowering the threshold",
@@ -190,7 +178,7 @@ ITEMS = [
         },
         further=True,
     ),
-    Exercise(
+    exercise(
         average_precision,
         bug=lambda y, s: _strips(y, s, 0.5),
         cases=[([0, 0, 0, 1], [0.3, 0.3, 0.3, 0.3]), *cases.scored()],
@@ -203,22 +191,17 @@ ITEMS = [
         explanation="Each gain in recall is weighted by the precision at the threshold that made "
         "the gain. Averaging in the neighbouring point draws a straight line that no threshold "
         "reaches.",
-        mistakes=[
-            Mistake(
-                lambda y, s: _strips(y, s, 1),
-                "You took each strip's height from its low-recall end, before the new frauds were "
-                "caught. The arrays run from high recall to low, so it is the other end.",
+        mistakes={
+            "You took each strip's height from its low-recall end, before the new frauds were "
+            "caught. The arrays run from high recall to low, so it is the other end.": (
+                lambda y, s: _strips(y, s, 1)
             ),
-            Mistake(
-                lambda y, s: np.mean(ml.precision_recall_curve(y, s)[0][:-1]),
-                "That is the plain mean of the precisions. Weight each by the recall that it adds.",
+            "That is the plain mean of the precisions. Weight each by the recall that it adds.": (
+                lambda y, s: np.mean(ml.precision_recall_curve(y, s)[0][:-1])
             ),
-            Mistake(
-                _unsliced,
-                "`precision` is one longer than `widths`, since it ends with the added point. "
-                "Leave that point out.",
-            ),
-        ],
+            "`precision` is one longer than `widths`, since it ends with the added point. Leave "
+            "that point out.": _unsliced,
+        },
         further=True,
     ),
     question(

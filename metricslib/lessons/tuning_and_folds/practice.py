@@ -1,6 +1,6 @@
 import numpy as np
 
-from metricslib.practice import Exercise, Mistake, Right, prediction, question
+from metricslib.practice import Right, exercise, prediction, question
 
 
 def best_setting(scores: np.ndarray) -> int:
@@ -34,7 +34,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         best_setting,
         bug=lambda scores: np.argmin(scores.mean(axis=0)),
         cases=[
@@ -49,20 +49,17 @@ ITEMS = [
         ],
         explanation="Turn a loss round twice, or not at all, and you maximise it. Whatever comes "
         "out of a scorer, higher is better.",
-        mistakes=[
-            Mistake(
-                lambda scores: np.argmax(scores.mean(axis=1)),
-                "That is the easiest fold. A setting is a column, so average with `axis=0`.",
+        mistakes={
+            "That is the easiest fold. A setting is a column, so average with `axis=0`.": (
+                lambda scores: np.argmax(scores.mean(axis=1))
             ),
-            Mistake(
-                lambda scores: np.argmax(scores.max(axis=0)),
-                "That setting had the best single fold, which may be luck. Go by the mean.",
+            "That setting had the best single fold, which may be luck. Go by the mean.": (
+                lambda scores: np.argmax(scores.max(axis=0))
             ),
-            Mistake(
-                lambda scores: scores.mean(axis=0).max(),
-                "That is the best mean itself. Return the number of its column.",
+            "That is the best mean itself. Return the number of its column.": (
+                lambda scores: scores.mean(axis=0).max()
             ),
-        ],
+        },
     ),
     prediction(
         "more settings",
@@ -83,7 +80,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         nested_score,
         cases=[
             ([[0.8, 0.7], [0.6, 0.9]], [[0.6, 0.9], [0.5, 0.8]]),
@@ -98,25 +95,21 @@ ITEMS = [
         ],
         explanation="One table chooses and the other scores. Whenever the same numbers do both "
         "jobs, the result is flattered.",
-        mistakes=[
-            Mistake(
-                lambda inner, outer: outer.mean(axis=0).max(),
-                "That is `best_score_`: the outer folds both choose and score. Let `inner` choose.",
+        mistakes={
+            "That is `best_score_`: the outer folds both choose and score. Let `inner` choose.": (
+                lambda inner, outer: outer.mean(axis=0).max()
             ),
-            Mistake(
-                lambda inner, outer: outer.max(axis=1).mean(),
-                "You let each outer fold pick its own favourite. Let `inner` choose.",
+            "You let each outer fold pick its own favourite. Let `inner` choose.": (
+                lambda inner, outer: outer.max(axis=1).mean()
             ),
-            Mistake(
-                lambda inner, outer: inner.max(axis=1).mean(),
-                "Those are the scores by which the winners were chosen. Look them up in `outer`.",
+            "Those are the scores by which the winners were chosen. Look them up in `outer`.": (
+                lambda inner, outer: inner.max(axis=1).mean()
             ),
-            Mistake(
-                lambda inner, outer: outer[:, inner.mean(axis=0).argmax()].mean(),
-                "You chose one winner for all the folds, so each fold's rows helped to choose it "
-                "through the other searches. Choose afresh in each row.",
+            "You chose one winner for all the folds, so each fold's rows helped to choose it "
+            "through the other searches. Choose afresh in each row.": (
+                lambda inner, outer: outer[:, inner.mean(axis=0).argmax()].mean()
             ),
-        ],
+        },
     ),
     prediction(
         "more repeats",
@@ -136,7 +129,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         corrected_error,
         cases=[
             ([1, 3, 2, 6], 2),
@@ -151,24 +144,20 @@ ITEMS = [
         ],
         explanation="With five folds, going from one repeat to infinitely many shrinks the factor "
         "from 0.45 to 0.25. Only more rows can do better.",
-        mistakes=[
-            Mistake(
-                lambda gaps, n_folds: gaps.std(ddof=1) / np.sqrt(len(gaps)),
-                "That is the plain standard error. Add the held-out rows over the training rows.",
+        mistakes={
+            "That is the plain standard error. Add the held-out rows over the training rows.": (
+                lambda gaps, n_folds: gaps.std(ddof=1) / np.sqrt(len(gaps))
             ),
-            Mistake(
-                lambda gaps, n_folds: corrected_error(gaps, n_folds + 1),
-                "That is the held-out share of all the rows. Divide by the training rows instead.",
+            "That is the held-out share of all the rows. Divide by the training rows instead.": (
+                lambda gaps, n_folds: corrected_error(gaps, n_folds + 1)
             ),
-            Mistake(
-                lambda gaps, k: gaps.std(ddof=1) * np.sqrt(1 / k + 1 / (k - 1)),
-                "J counts the gaps of all the repeats, so it may be more than `n_folds`.",
+            "J counts the gaps of all the repeats, so it may be more than `n_folds`.": (
+                lambda gaps, k: gaps.std(ddof=1) * np.sqrt(1 / k + 1 / (k - 1))
             ),
-            Mistake(
-                lambda gaps, n_folds: corrected_error(gaps, n_folds) ** 2,
-                "That is the square of the standard error. Take its root.",
+            "That is the square of the standard error. Take its root.": (
+                lambda gaps, n_folds: corrected_error(gaps, n_folds) ** 2
             ),
-        ],
+        },
     ),
     question(
         "a scorer for log loss",

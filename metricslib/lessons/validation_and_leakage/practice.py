@@ -1,7 +1,7 @@
 import numpy as np
 
 from metricslib.locale import tr
-from metricslib.practice import Exercise, Mistake, Right, cases, prediction, question
+from metricslib.practice import Right, cases, exercise, prediction, question
 
 
 def group_folds(groups: np.ndarray, k: int) -> np.ndarray:
@@ -93,7 +93,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         group_folds,
         cases=[([7, 7, 3, 3], 2), ([4, 2, 4, 6, 2], 2), *map(_grouped, range(1, 5))],
         judge=_judge_folds,
@@ -104,17 +104,13 @@ ITEMS = [
         ],
         explanation="The fold depends on the group alone, so twins cannot be parted. `GroupKFold` "
         "does the same, and by default also tries to make the folds equally large.",
-        mistakes=[
-            Mistake(
-                lambda groups, k: np.arange(len(groups)) % k,
-                "This deals out the rows, so twins land in different folds. Deal out the groups.",
+        mistakes={
+            "This deals out the rows, so twins land in different folds. Deal out the groups.": (
+                lambda groups, k: np.arange(len(groups)) % k
             ),
-            Mistake(
-                lambda groups, k: groups % k,
-                "This keeps each group together, but can leave a fold empty, as when all the "
-                "numbers are even. Renumber the groups from 0 first.",
-            ),
-        ],
+            "This keeps each group together, but can leave a fold empty, as when all "
+            "the numbers are even. Renumber the groups from 0 first.": lambda groups, k: groups % k,
+        },
     ),
     question(
         "a new hospital",
@@ -138,7 +134,7 @@ ITEMS = [
             ),
         },
     ),
-    Exercise(
+    exercise(
         standardised,
         bug=lambda train, test: _scaled(test, np.append(train, test), np.append(train, test)),
         cases=[
@@ -152,21 +148,18 @@ ITEMS = [
         ],
         explanation="The mean and the standard deviation are part of the model. In scikit-learn "
         "that is `fit` on the training rows, and only `transform` on the others.",
-        mistakes=[
-            Mistake(
-                lambda train, test: _scaled(test, test, test),
-                "Now the test rows are on a scale of their own, which the model never learnt. "
-                "Use the training rows' mean and standard deviation.",
+        mistakes={
+            "Now the test rows are on a scale of their own, which the model never learnt. Use the "
+            "training rows' mean and standard deviation.": (
+                lambda train, test: _scaled(test, test, test)
             ),
-            Mistake(
-                lambda train, test: _scaled(test, train, np.append(train, test)),
-                "The mean is mended, but the standard deviation still sees the test rows.",
+            "The mean is mended, but the standard deviation still sees the test rows.": (
+                lambda train, test: _scaled(test, train, np.append(train, test))
             ),
-            Mistake(
-                lambda train, test: _scaled(test, np.append(train, test), train),
-                "The standard deviation is mended, but the mean still sees the test rows.",
+            "The standard deviation is mended, but the mean still sees the test rows.": (
+                lambda train, test: _scaled(test, np.append(train, test), train)
             ),
-        ],
+        },
     ),
     prediction(
         "pure noise",
@@ -192,7 +185,7 @@ ITEMS = [
         },
         further=True,
     ),
-    Exercise(
+    exercise(
         mean_so_far,
         bug=lambda delays: np.cumsum(delays)[1:] / np.arange(2, len(delays) + 1),
         cases=[([2, 4, 60],), *((delays,) for delays, _ in cases.measured()[:4])],
@@ -202,24 +195,19 @@ ITEMS = [
         ],
         explanation="Each day's entry included that day's own delay, which is what the model was "
         "to predict. Running means and totals often leak in this way, by one row.",
-        mistakes=[
-            Mistake(
-                lambda delays: delays[:-1],
-                "That is yesterday's delay alone. It does not leak, but we want the mean of all "
-                "the earlier days.",
+        mistakes={
+            "That is yesterday's delay alone. It does not leak, but we want the mean of all the "
+            "earlier days.": lambda delays: delays[:-1],
+            "This leaves out today, but takes in the days after it, which have not happened.": (
+                lambda delays: (delays.sum() - delays[1:]) / (len(delays) - 1)
             ),
-            Mistake(
-                lambda delays: (delays.sum() - delays[1:]) / (len(delays) - 1),
-                "This leaves out today, but takes in the days after it, which have not happened.",
+            "The sum now stops at yesterday, but the count still includes today.": (
+                lambda delays: np.cumsum(delays)[:-1] / np.arange(2, len(delays) + 1)
             ),
-            Mistake(
-                lambda delays: np.cumsum(delays)[:-1] / np.arange(2, len(delays) + 1),
-                "The sum now stops at yesterday, but the count still includes today.",
-            ),
-        ],
+        },
         further=True,
     ),
-    Exercise(
+    exercise(
         held_out_means,
         cases=[
             ([1, 3, 8], [0, 0, 1]),
@@ -232,24 +220,20 @@ ITEMS = [
         ],
         explanation="That is `cross_val_predict` for the simplest model there is. The higher a "
         "fold's own values, the lower its predictions, which is what upset the pooled AUC.",
-        mistakes=[
-            Mistake(
-                lambda y, fold: np.array([y[fold == own].mean() for own in fold]),
-                "This is the mean of the row's own fold, which is just what it must not see.",
+        mistakes={
+            "This is the mean of the row's own fold, which is just what it must not see.": (
+                lambda y, fold: np.array([y[fold == own].mean() for own in fold])
             ),
-            Mistake(
-                lambda y, fold: np.full(len(y), y.mean()),
-                "This mean includes the held-out rows. Leave out the row's own fold.",
+            "This mean includes the held-out rows. Leave out the row's own fold.": (
+                lambda y, fold: np.full(len(y), y.mean())
             ),
-            Mistake(
-                lambda y, fold: (y.sum() - y) / (len(y) - 1),
-                "This leaves out only the row itself. Leave out its whole fold.",
+            "This leaves out only the row itself. Leave out its whole fold.": (
+                lambda y, fold: (y.sum() - y) / (len(y) - 1)
             ),
-            Mistake(
-                lambda y, fold: np.array([y[fold != own].mean() for own in np.unique(fold)]),
-                "That is one mean for each fold. Return one for each row.",
+            "That is one mean for each fold. Return one for each row.": (
+                lambda y, fold: np.array([y[fold != own].mean() for own in np.unique(fold)])
             ),
-        ],
+        },
         further=True,
     ),
     prediction(

@@ -1,11 +1,7 @@
 from metricslib.problems import Draw, Problem, calculation, judgement, topic
 
 
-@topic(
-    "From the decision to the metric",
-    "From the decision to the metric",
-    ["the insurer"],
-)
+@topic("From the decision to the metric", "From the decision to the metric", ["the insurer"])
 def choose_the_metric(draw: Draw) -> Problem:
     count, cheap, dear = draw.whole(200, 900, 50), draw.whole(10, 40, 5), draw.whole(100, 400, 50)
     wrong = {

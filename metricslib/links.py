@@ -28,7 +28,7 @@ def relinked(markdown: str, notebook: Path, lessons: list[Lesson]) -> str:
             return found[0]
         for lesson in lessons[stems.index(notebook.stem) + 1 :]:
             return found[0] if unquote(target[2]) == lesson.stem else _next_line(lesson)
-        return ""
+        return tr("This is the last lesson.")
 
     with speaking(ENGLISH):
         english = _opening()

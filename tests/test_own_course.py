@@ -183,6 +183,13 @@ def test_jupyterlab_shows_no_dangling_link_and_saves_what_was_written(folder):
     assert shown == written
 
 
+def test_the_last_lesson_leads_nowhere(folder):
+    Path(KEPT[2]).unlink()
+    lessons = course.lessons_in(folder)
+    shown = relinked("Next: [4. F1](04_f1.ipynb), on it.", folder / KEPT[1], lessons)
+    assert shown == "This is the last lesson."
+
+
 def test_the_whole_course_needs_no_link_changed():
     for path in course.ORIGINALS.glob("**/[!.]*.ipynb"):
         notebook = json.loads(path.read_bytes())

@@ -1,10 +1,14 @@
 import pytest
+from playwright.sync_api import expect
 
 from metricslib import course
 from metricslib.export import running, site
 from metricslib.export.site import export
 from metricslib.export.sources import Lesson
 from tests.export.notebooks import awkward_notebook, lecturers_notebook
+from tools.browser import PATIENCE_MS
+
+expect.set_options(timeout=PATIENCE_MS / 2)
 
 
 @pytest.fixture(scope="session", autouse=True)

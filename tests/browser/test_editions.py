@@ -13,7 +13,6 @@ from tools.browser import PATIENCE_MS, chromium
 from tools.hosting import hosted
 
 pytestmark = [pytest.mark.browser, pytest.mark.japanese]
-expect.set_options(timeout=PATIENCE_MS)
 
 TOP = "e => e.getBoundingClientRect().top"
 LINES = """e => {

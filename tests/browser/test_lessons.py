@@ -8,10 +8,9 @@ from playwright.sync_api import expect
 
 from metricslib.practice import load_practice
 from tests.lessons.running import FOLDER, LESSONS, cells, run
-from tools.browser import PATIENCE_MS, OpenNotebook, chromium, jupyter_lab
+from tools.browser import OpenNotebook, chromium, jupyter_lab
 
 pytestmark = pytest.mark.browser
-expect.set_options(timeout=PATIENCE_MS / 4)
 
 
 @pytest.fixture(scope="module")

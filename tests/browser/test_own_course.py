@@ -68,8 +68,8 @@ def test_copy_drop_add_and_publish(tmp_path, monkeypatch):
             link = page.get_by_role("link", name="our clinic").evaluate("link => link.href")
             assert page.request.get(link).text() == data
             wrong = ANSWER.replace(">", "!=")
-            assert "That counts false alarms too." in run(page, "missed", wrong)
-            assert "These are the false negatives." in run(page, "missed", ANSWER)
+            assert "That counts false alarms too." in run(page, "missed", wrong)["html"]
+            assert "These are the false negatives." in run(page, "missed", ANSWER)["html"]
             page.goto(f"{address}pages/review_and_final_test.html")
             titles = page.locator(".ml-title")
             expect(titles).to_have_text(["Start here", "The confusion matrix"])

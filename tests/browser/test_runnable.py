@@ -23,7 +23,6 @@ from tools.hosting import hosted
 from tools.other_browsers import firefox, webkit
 
 pytestmark = pytest.mark.browser
-expect.set_options(timeout=PATIENCE_MS)
 
 ERRORS = "pages/02_regression_errors.html"
 REVIEW = "pages/review_and_final_test.html"
@@ -260,6 +259,7 @@ def test_the_final_test_survives_a_reload_and_has_the_notebooks_numbers(new_read
             expect(test).to_contain_text("9 answered")
             page.reload()
         expect(test).to_contain_text(f"Problem {number} of")
+        page.wait_for_timeout(500)  # Two quick taps on one spot would be a double click.
         answer(test, problem)
         test.get_by_role("button", name="Save and go on").tap()
     test.get_by_role("button", name="Hand in").tap()

@@ -5,10 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.report.samples import HEADER, ROWS, text
-from tools.browser import PATIENCE_MS, OpenNotebook, chromium, jupyter_lab
+from tools.browser import OpenNotebook, chromium, jupyter_lab
 
 pytestmark = pytest.mark.browser
-expect.set_options(timeout=PATIENCE_MS / 4)
 
 FORM = "from metricslib.report import report, upload_form\nupload_form()"
 COUNT = "import ipywidgets; len(ipywidgets.widgets.widget._instances)"

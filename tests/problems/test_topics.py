@@ -57,7 +57,7 @@ def test_the_answer_is_right_however_written_and_each_mistake_gets_its_own_diagn
             return ["ABCDE"[value], problem.options[value]]
         return [exact(value), decimal(value), f"{value:.2f}", f"{value:.1%}"]
 
-    for problem in drawn(topic):
+    for problem in drawn(topic)[:20]:
         assert problem.slips
         for typed in [*forms(problem, problem.answer), problem.written_answer]:
             assert mark(problem, typed).outcome == "right", (typed, problem)

@@ -17,6 +17,7 @@ from metricslib.plots.layout import either, side_by_side
 from metricslib.plots.parts import legend, series
 from metricslib.plots.picture import responsive
 from metricslib.plots.points import name_axes, padded
+from metricslib.plots.text import short_names, wrapped
 
 DAYS_SHOWN = 35
 FEWEST_RUNS, MOST_LENGTHS, SHUFFLES = 13, 30, 9
@@ -47,6 +48,10 @@ def explore_horizon(y: ArrayLike, forecasts: Mapping[Any, ArrayLike], unit: str 
     right.set(title=tr("MAE on all {n} days", n=len(y)), xlim=(0, horizons[-1] + 1))
     right.set_ylim(padded([0, errors.max()], 0))
     name_axes(right, (tr("horizon, in days"), unit))
+    digits = decimals(errors.max(), 2)
+    shown = [numbers(maes, digits) for maes in errors.T]
+    # A long number leaves less of its line to the name.
+    names = short_names(named, min(20, 22 - max(len(mae) for maes in shown for mae in maes)))
     dots, texts = [], []
     for i, curve in enumerate(errors):
         look, row = series(i), either(0.1, 0.13) * (len(errors) - i) - 0.02
@@ -57,13 +62,12 @@ def explore_horizon(y: ArrayLike, forecasts: Mapping[Any, ArrayLike], unit: str 
         texts[-1].set(color=look["color"], weight="bold")
 
     def update(horizon: int) -> str:
-        maes, told = errors[:, horizon - 1], []
-        shown = numbers(maes, decimals(errors.max(), 2))
+        maes, told = shown[horizon - 1], []
         for i, (name, table) in enumerate(named.items()):
             lines[i].set_ydata(table[horizon - 1][-DAYS_SHOWN:])
-            dots[i].set_data([horizon], [maes[i]])
-            texts[i].set_text(f"{shown[i]}  {lines[i].get_label()}")
-            told.append(tr("{name} has an MAE of {mae}.", name=name, mae=shown[i]))
+            dots[i].set_data([horizon], [errors[i, horizon - 1]])
+            texts[i].set_text(f"{maes[i]}  {names[i]}")
+            told.append(tr("{name} has an MAE of {mae}.", name=name, mae=maes[i]))
         return joined([tr("The horizon is {horizon}.", horizon=horizon), *told])
 
     slider = Slider(tr("horizon"), horizons, 1)
@@ -118,8 +122,9 @@ def explore_runs(errors: ArrayLike, unit: str = "") -> Explorer:
         interval = mean_interval(values, groups=days // length)
         dot.set_data([length], [np.ptp(interval)])
         mean, low, high = (number(end, decimals(np.ptp(interval), 2)) for end in interval)
-        ends.set_text(tr("mean {mean}, from {low} to {high}", mean=mean, low=low, high=high))
-        return tr("The errors, in {runs} runs: {ends}.", runs=len(starts), ends=ends.get_text())
+        told = tr("mean {mean}, from {low} to {high}", mean=mean, low=low, high=high)
+        ends.set_text(wrapped(told, right.bbox.width, bold=True))
+        return tr("The errors, in {runs} runs: {ends}.", runs=len(starts), ends=told)
 
     slider = Slider(tr("days in a run"), lengths, 1)
     moving = [*bars.values(), means, dot, ends]

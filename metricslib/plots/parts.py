@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 
 from metricslib.plots.layout import either
 from metricslib.plots.style import DASHES, INK, LARGE, MUTED, NARROW_INCHES, NORMAL, SERIES, SMALL
-from metricslib.plots.text import wrapped
+from metricslib.plots.text import size_to_fit, wrapped
 
 
 def series(index: int) -> dict[str, Any]:
@@ -63,11 +63,27 @@ def shifted(ax: Axes, place: Transform, right: float = 0, down: float = 0) -> Tr
     return place + ScaledTranslation(right / 72, -down / 72, ax.figure.dpi_scale_trans)
 
 
-def readout(ax: Axes, x: float, y: float, name: str, colour: str = INK) -> Text:
+class _Readout(Text):
+    """Large type that shrinks when its words would outgrow `room` points."""
+
+    room = np.inf
+
+    def set_text(self, words: Any) -> None:
+        super().set_text(words)
+        if words and self.room < np.inf:
+            self.set_fontsize(size_to_fit(words, self.room))
+
+
+def readout(
+    ax: Axes, x: float, y: float, name: str, colour: str = INK, room: float = np.inf
+) -> Text:
     """A small fixed name at (x, y), in fractions of `ax`. Returns the large text under it."""
     ax.text(x, y, name, transform=ax.transAxes, va="bottom", size=SMALL, color=MUTED)
     below = shifted(ax, ax.transAxes, down=LARGE + 1)
-    return ax.text(x, y, "", transform=below, size=LARGE, weight="bold", color=colour)
+    value = _Readout(x, y, transform=below, size=LARGE, weight="bold", color=colour, clip_on=False)
+    value.room = room
+    ax.add_artist(value)
+    return value
 
 
 def readouts(ax: Axes, colours: Mapping[str, str], room: float = 240) -> list[Text]:
@@ -80,7 +96,7 @@ def readouts(ax: Axes, colours: Mapping[str, str], room: float = 240) -> list[Te
     room = either(room, (72 * NARROW_INCHES - 70) / count - 2)
     for i, (name, colour) in enumerate(colours.items()):
         x, y = either((0.05, 0.88 - i * min(0.28, 0.9 / count)), (i / count, 0.5))
-        texts.append(readout(ax, x, y, wrapped(name, room, SMALL), colour))
+        texts.append(readout(ax, x, y, wrapped(name, room, SMALL), colour, 0.85 * room))
     return texts
 
 

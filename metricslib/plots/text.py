@@ -9,7 +9,7 @@ from matplotlib.ft2font import FT2Font, LoadFlags
 
 from metricslib.locale import columns
 from metricslib.locale.lines import broken
-from metricslib.plots.style import FONT_FILES, NORMAL
+from metricslib.plots.style import FONT_FILES, LARGE, NORMAL, SMALL
 
 
 def shortened(name: object, most: int) -> str:
@@ -58,6 +58,15 @@ def width(text: str, size: float = NORMAL, bold: bool = False) -> float:
     True
     """
     return size * max(sum(_ems(letter, bold) for letter in line) for line in text.split("\n"))
+
+
+def size_to_fit(text: str, points: float, most: float = LARGE) -> float:
+    """The size of bold type, up to `most`, at which the text fits in `points`, if that is legible.
+
+    >>> size_to_fit("1", 50), size_to_fit("1,000,000,000", 50)
+    (19.0, 11.5)
+    """
+    return float(np.clip(points / width(text, 1, bold=True), SMALL, most))
 
 
 def wrapped(text: str, points: float, size: float = NORMAL, bold: bool = False) -> str:

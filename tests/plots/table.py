@@ -162,12 +162,12 @@ CALLS = {
         {"q": {0, 2}}, two(n, {"q": dict(enumerate(d.score))}, {"q": [2, 1]})
     ),
     judging.explore_labels: lambda f, d, n: f(d.right, two(n, d.passed, d.right)),
-    tuning.explore_settings: lambda f, d, n: f(d.votes, d.votes, n[0]),
+    tuning.explore_settings: lambda f, d, n: f(d.inputs, d.inputs, n[0]),
     tuning.explore_repeats: lambda f, d, _: f(d.y, d.fit, 5),
     forecasts.explore_horizon: lambda f, d, n: f(
-        d.p, two(n, *np.multiply.outer([[1, 2], [3, 4]], np.asarray(d.p)))
+        d.y, two(n, *np.multiply.outer([[1, 2], [3, 4]], np.asarray(d.y)))
     ),
-    forecasts.explore_runs: lambda f, d, _: f(np.resize(d.p, 60)),
+    forecasts.explore_runs: lambda f, d, _: f(np.resize(d.y, 60)),
     plot_days: lambda f, d, n: f(d.y, two(n, d.x, d.fit)),
     plot_ranking: lambda f, d, _: f(d.few_grades, [3, 1, 1, 2], k=1),
     plot_dcg: lambda f, d, _: f(d.few_grades, k=5),

@@ -2,5 +2,6 @@
 
 from metricslib.explore.controls import Choice, Drag, Slider, Switches
 from metricslib.explore.explorer import Explorer
+from metricslib.plots.picture import responsive
 
-__all__ = ["Choice", "Drag", "Explorer", "Slider", "Switches"]
+__all__ = ["Choice", "Drag", "Explorer", "Slider", "Switches", "responsive"]

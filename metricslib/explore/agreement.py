@@ -9,17 +9,15 @@ from matplotlib.ticker import MultipleLocator
 from numpy.typing import ArrayLike
 
 import metricslib as ml
-from metricslib.explore import Choice, Drag, Explorer, Slider
+from metricslib.explore import Choice, Drag, Explorer, Slider, responsive
 from metricslib.locale import later, now, tr, trc
 from metricslib.metrics.helpers import as_count, as_pair, count_table
 from metricslib.numerals import brief_count, exact, number, numbers, rate, worked
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.agreement import MOST_WITH_NUMBERS, GradeTable, graded, of_table, step_weights
 from metricslib.plots.inputs import as_values, must_vary
-from metricslib.plots.labels import spread
 from metricslib.plots.layout import Plan, arrange, either
-from metricslib.plots.parts import round_steps, shifted, through
-from metricslib.plots.picture import responsive
+from metricslib.plots.parts import nearest, round_steps, spread, through
 from metricslib.plots.text import short_names, width
 
 MOST_STOPS = 25
@@ -44,44 +42,27 @@ def explore_weights(
 
     paired = Plan(".aa.;bbcc;dddd", 6.6, heights=(2.4, 2.4, 1))
     stacked = Plan("a;b;c;d", 4.8 + 0.7 * min(k, 7), heights=(2, 2, 2, 1))
-    figure, (*tables_axes, foot) = arrange(
-        Plan("abc;ddd", 4.6, heights=(5, 1)), paired if k <= 4 else stacked
-    )
-    axes = dict(zip("wOE", tables_axes, strict=True))
-    weighed = GradeTable(axes["w"], scale, colours=(style.PAPER, style.PURPLE))
-    seen, by_chance = GradeTable(axes["O"], scale), GradeTable(axes["E"], scale)
-    axes["w"].set_title(tr("w: weights"), pad=28)
-    above = shifted(axes["w"], axes["w"].transAxes, down=-9)
-    axes["w"].text(0, 1, tr("the price of a mistake"), transform=above, color=style.PURPLE)
-    axes["w"].set_aspect("auto")
-    sums = []
-    for key, title in (("O", tr("O: observed")), ("E", tr("E: by chance"))):
-        axes[key].set_aspect("auto")
-        if axes[key].get_subplotspec().colspan.start:
-            axes[key].set(ylabel="", yticks=[])
-        axes[key].set_title(title, pad=28)
-        above = shifted(axes[key], axes[key].transAxes, down=-9)
-        sums.append(axes[key].text(0, 1, "", transform=above, color=style.AMBER, weight="bold"))
-    foot.set_axis_off()
+    wide = Plan("abc;ddd", 4.6, heights=(5, 1))
+    figure, (prices, first, second, foot) = arrange(wide, paired if k <= 4 else stacked)
+    weighed = GradeTable(prices, scale, colours=(style.PAPER, style.PURPLE))
+    seen, by_chance = GradeTable(first, scale), GradeTable(second, scale)
+    titles = tr("w: weights"), tr("O: observed"), tr("E: by chance")
+    for ax, title in zip((prices, first, second), titles, strict=True):
+        ax.set_aspect("auto")
+        ax.set_title(title, pad=28)
+        if ax is not prices and ax.get_subplotspec().colspan.start:
+            ax.set(ylabel="", yticks=[])
+    draw.text(prices, 0, 1, tr("the price of a mistake"), style.PURPLE, on="panel", down=-9)
+    sums = [draw.bold(ax, 0, 1, "", style.AMBER, on="panel", down=-9) for ax in (first, second)]
     foot.axhspan(0, 1, color=style.WASH, lw=0)
-    foot.set(xlim=(0, 1), ylim=(0, 1))
-    foot.text(
-        *either((0.98, 0.5), (0.03, 0.22)),
-        tr("accuracy {value}", value=accuracy),
-        ha=either("right", "left"),
-        va="center_baseline",
-        color=style.MUTED,
-    )
-    result = foot.text(
-        *either((0.02, 0.5), (0.03, 0.68)),
-        "",
-        va="center_baseline",
-        weight="bold",
-        size=style.NORMAL + 3,
-    )
+    dress.blank(foot, xlim=(0, 1), ylim=(0, 1))
+    x, y, side = either((0.98, 0.5, "right"), (0.03, 0.22, "left"))
+    draw.faint(foot, x, y, tr("accuracy {value}", value=accuracy), ha=side, va="center_baseline")
+    x, y = either((0.02, 0.5), (0.03, 0.68))
+    result = draw.bold(foot, x, y, va="center_baseline", size=style.NORMAL + 3)
 
     def update(distance: float, kind: str) -> str:
-        observed, w = tables[np.abs(distances - distance).argmin()], step_weights(k, kind)
+        observed, w = tables[nearest(distances, distance)], step_weights(k, kind)
         expected = np.outer(observed.sum(axis=1), observed.sum(axis=0)) / n
         weighed.show(w, (w / (k - 1) ** 2) ** 2, zeros=True)
         # A mistake's cell is as dark as its part in the sum, on one scale for both tables.
@@ -107,7 +88,7 @@ def explore_weights(
 
     written = dict(zip(distances, numbers(distances), strict=True))
     off = Slider(tr("grades off"), distances, distances[0], lambda distance: written[distance])
-    moving = [*seen.moving, *weighed.moving, *by_chance.moving, *sums, result]
+    moving = [seen, weighed, by_chance, sums, result]
     return Explorer(figure, moving, update, off, Choice(tr("weights"), WEIGHTINGS))
 
 
@@ -170,13 +151,11 @@ def explore_cut_point(
         return np.diff([np.searchsorted(lane, edges) for lane in lanes])
 
     tables = np.array([table_at(cut) for cut in stops])
-    curves = {
-        name: np.array([of_table(metric, table) for table in tables])
-        for name, metric in (
-            ("QWK", ml.quadratic_weighted_kappa),
-            (tr("accuracy"), ml.accuracy_score),
-        )
+    metrics: dict[str, Any] = {
+        "QWK": ml.quadratic_weighted_kappa,
+        tr("accuracy"): ml.accuracy_score,
     }
+    curves = {name: np.array([of_table(m, t) for t in tables]) for name, m in metrics.items()}
 
     figure, (ax, *beside) = arrange(
         Plan("ab;ac", 4.5, (2.1, 1)),
@@ -186,10 +165,10 @@ def explore_cut_point(
     bins = np.linspace(low, high, 41)
     outlines = _draw_lanes(ax, lanes, scale, bins, fences)
     right = [ax.fill([0], [0], color=style.BLUE, lw=0)[0] for _ in lanes]
-    (others,) = ax.plot([], [], color=style.SLATE, lw=1.2)
+    others = draw.line(ax, style.SLATE, lw=1.2)
     others.set_data(np.repeat(np.delete(given, move), 3), [k, -0.3, np.nan] * (k - 2))
-    (line,) = ax.plot([], [], color=style.INK, lw=2, solid_capstyle="butt")
-    (handle,) = ax.plot([], [], **style.HANDLE)
+    line = draw.bar(ax, lw=2)
+    handle = draw.handle(ax)
     look: dict[str, Any] = {"ha": "center", "size": style.SMALL}
     # A count is wider than a narrow column, and then stands over the lines that bound it.
     patch = {"fc": style.WASH, "lw": 0, "pad": 1}
@@ -209,7 +188,7 @@ def explore_cut_point(
     titles = [axes[name].set_title(name) for name in curves]
 
     def update(cut: float) -> str:
-        at = int(np.abs(stops - cut).argmin())
+        at = nearest(stops, cut)
         edges = fences.copy()
         edges[move + 1] = cut
         line.set_data([cut, cut], [k, -0.4])
@@ -236,7 +215,7 @@ def explore_cut_point(
         )
 
     cut = Slider(tr("cut point"), stops, given[move])
-    moving = [*right, others, line, handle, *counts, *calls, *dots, *titles]
+    moving = [right, others, line, handle, counts, calls, dots, titles]
     return Explorer(figure, moving, update, cut, drag=[Drag(a, x=cut) for a in (ax, *beside)])
 
 
@@ -246,17 +225,9 @@ def _draw_lanes(
     """A histogram for each true grade, all to one scale. Returns their outlines."""
     ax.set(xlim=fences[[0, -1]], ylim=(len(lanes), -0.4), xlabel=tr("the model's estimate"))
     ax.set_title(tr("Drag the cut point"))
-    names = [
-        trc("a grader", "predicted"),
-        *(
-            trc("a grade", "truly {grade}", grade=grade)
-            for grade in short_names(scale, either(10, 6))
-        ),
-    ]
-    ax.set_yticks([-0.18, *np.arange(len(lanes)) + 0.55], names)
-    ax.tick_params(axis="y", length=0)
+    truths = [trc("a grade", "truly {grade}", grade=g) for g in short_names(scale, either(10, 6))]
+    dress.lanes(ax, [-0.18, *np.arange(len(lanes)) + 0.55], [trc("a grader", "predicted"), *truths])
     ax.locator_params(axis="x", nbins=7)
-    ax.spines["left"].set_visible(False)
     bars = np.array([np.histogram(lane, bins)[0] for lane in lanes])
     outlines = []
     for floor, heights in enumerate(0.6 * bars / bars.max(), start=1):
@@ -274,4 +245,4 @@ def _draw_curve(ax: Axes, stops: np.ndarray, curve: np.ndarray, span: float) -> 
     ax.set_xlabel(tr("cut point"))
     ax.locator_params(axis="x", nbins=4, steps=[1, 2, 5, 10])
     ax.yaxis.set_major_locator(MultipleLocator(round_steps(0, span, 4)[1]))
-    return ax.plot([], [], **style.CURRENT)[0]
+    return draw.dot(ax)

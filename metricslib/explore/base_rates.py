@@ -5,15 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from metricslib.explore import Choice, Drag, Explorer, Slider
+from metricslib.explore import Choice, Drag, Explorer, Slider, responsive
 from metricslib.locale import later, now, tr
 from metricslib.metrics.helpers import as_setting
 from metricslib.numerals import numbers, rate, typed_percent
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.layout import Plan, arrange, either
 from metricslib.plots.mosaic import Mosaic
 from metricslib.plots.parts import through
-from metricslib.plots.picture import responsive
 
 RATES = later("recall"), later("false positive rate"), later("precision")
 EQUAL, HIGHER, LOWER = later("equal", "rate"), later("higher", "rate"), later("lower", "rate")
@@ -43,16 +42,14 @@ def explore_base_rates(recall: float, fpr: float, base_rate: float) -> Explorer:
     left.set_title(tr("{group}: {share} positive", group="A", share=typed_percent(base_rate)))
     Mosaic(left).show(base_rate, 1 - base_rate, recall, fpr)
     mosaic, title = Mosaic(right), right.set_title("title")
-    (handle,) = right.plot([], [], **style.HANDLE)
-    foot.set(xlim=(0, 1), ylim=(2.5, -0.5))
-    foot.set_axis_off()
-    large: dict[str, Any] = {"size": style.LARGE, "weight": "bold", **style.CENTRED}
+    handle = draw.handle(right)
+    dress.blank(foot, xlim=(0, 1), ylim=(2.5, -0.5))
     of_a, rows = three_rates(base_rate, fpr), []
     for row, name in enumerate(RATES):
-        foot.text(either(0.5, 0.46), row, now(name), color=style.MUTED, **style.CENTRED)
-        foot.text(either(0.24, 0.14), row, rate(of_a[row]), **large)
+        draw.faint(foot, either(0.5, 0.46), row, now(name), **style.CENTRED)
+        draw.big(foot, either(0.24, 0.14), row, rate(of_a[row]), **style.CENTRED)
         sign = foot.text(either(0.81, 0.87), row, "", va="center_baseline", size=style.SMALL)
-        rows.append((foot.text(either(0.76, 0.78), row, "", **large), sign))
+        rows.append((draw.big(foot, either(0.76, 0.78), row, **style.CENTRED), sign))
 
     def update(equal: str, share: float) -> str:
         of_b = three_rates(share, fpr_of_b[equal](share))
@@ -61,10 +58,8 @@ def explore_base_rates(recall: float, fpr: float, base_rate: float) -> Explorer:
         handle.set_data([share], [0])
         for (value, sign), a, b in zip(rows, of_a, of_b, strict=True):
             same = np.isclose(a, b)
-            value.set(
-                text=rate(b) if same else numbers([a, b])[1],
-                color=style.INK if same else style.CRIMSON,
-            )
+            written = rate(b) if same else numbers([a, b])[1]
+            value.set(text=written, color=style.INK if same else style.CRIMSON)
             verdict = now(EQUAL if same else HIGHER if b > a else LOWER)
             sign.set(text=verdict, color=style.MUTED if same else style.CRIMSON)
         return tr(
@@ -81,6 +76,6 @@ def explore_base_rates(recall: float, fpr: float, base_rate: float) -> Explorer:
         )
 
     slider = Slider(tr("base rate of B"), rates, base_rate + 0.1, typed_percent)
-    moving = [*mosaic.moving, title, handle, *(text for row in rows for text in row)]
+    moving = [mosaic, title, handle, rows]
     controls = Choice(tr("keep equal"), list(fpr_of_b)), slider
     return Explorer(figure, moving, update, *controls, drag=[Drag(right, x=slider)])

@@ -7,18 +7,17 @@ from numpy.typing import ArrayLike
 from scipy.special import expit, logit
 
 import metricslib as ml
-from metricslib.explore import Drag, Explorer, Slider
+from metricslib.explore import Drag, Explorer, Slider, responsive
 from metricslib.explore.pooling import pooled
 from metricslib.locale import later, listed, now, tr, trc
 from metricslib.metrics.helpers import as_probabilities, as_setting
 from metricslib.numerals import exact, rate, rounded, worked
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.calibration import ReliabilityDiagram
 from metricslib.plots.cost_panel import CostPanel
 from metricslib.plots.inputs import both_classes
 from metricslib.plots.layout import Plan, arrange, either, side_by_side
-from metricslib.plots.parts import heading, through
-from metricslib.plots.picture import responsive
+from metricslib.plots.parts import nearest, through
 from metricslib.plots.text import wrapped
 
 RULES: dict[str, tuple[Any, str]] = {
@@ -37,13 +36,11 @@ def explore_coin(chance: float = 0.7) -> Explorer:
     chance = as_setting(chance, "chance", 0.01, 0.99)
     reports = through(np.arange(1, 100) / 100, chance)
     figure, axes = side_by_side(3, 4.1, 7.4)
-    heading(
-        figure,
-        tr(
-            "The coin lands heads {percent}% of the time. What do you pay, on average?",
-            percent=rounded(100 * chance),
-        ),
+    question = tr(
+        "The coin lands heads {percent}% of the time. What do you pay, on average?",
+        percent=rounded(100 * chance),
     )
+    dress.heading(figure, question)
 
     panels, prices, sums = [], [], []
     for ax, (name, (loss, colour)) in zip(axes, RULES.items(), strict=True):
@@ -52,24 +49,16 @@ def explore_coin(chance: float = 0.7) -> Explorer:
         panels.append(CostPanel(ax, now(name), colour, reports, expected))
         prices.append(np.column_stack([heads, tails, expected]))
         ax.set(xlim=(-0.03, 1.03), xlabel=either(tr("your report"), ""))
-        ax.set_xticks([0, 0.5, 1], ["0", "0.5", "1"])
+        dress.rate_ticks(ax.xaxis)
         ax.axvline(chance, ymax=either(0.74, 0.68), **style.REFERENCE)
-        at_top = ax.get_xaxis_transform()
-        ax.text(
-            chance,
-            either(0.76, 0.71),
-            trc("a true value", "truth"),
-            transform=at_top,
-            ha="center",
-            color=style.MUTED,
-        )
+        truth = trc("a true value", "truth")
+        draw.faint(ax, chance, either(0.76, 0.71), truth, on="x", ha="center")
         panels[-1].mark_lowest()
-        look: dict[str, Any] = {"ha": "center", "size": style.SMALL, "transform": ax.transAxes}
-        sums.append(ax.text(0.5, 1.01, "", va="top", **look))
+        sums.append(draw.text(ax, 0.5, 1.01, on="panel", va="top", ha="center", size=style.SMALL))
     axes[-1].set_xlabel(tr("your report"))
 
     def update(report: float) -> str:
-        at = int(np.abs(reports - report).argmin())
+        at = nearest(reports, report)
         told = []
         for name, panel, price, text in zip(RULES, panels, prices, sums, strict=True):
             heads, tails, expected = price[at]
@@ -88,7 +77,7 @@ def explore_coin(chance: float = 0.7) -> Explorer:
         )
 
     slider = Slider(tr("your report"), reports, 0.5)
-    moving = [*sums, *(artist for panel in panels for artist in panel.moving)]
+    moving = [sums, panels]
     return Explorer(figure, moving, update, slider, drag=[Drag(ax, x=slider) for ax in axes])
 
 
@@ -106,9 +95,8 @@ def explore_temperature(
     positive, p = positive[order], p[order]
     scores = logit(p).clip(-1000, 1000)  # Only 0 and 1 reach so far, and they stay 0 and 1.
     kinds, means, rows = pooled(positive, scores, _FINE_EDGES)
-    losses = np.array([rows @ ml.log_losses(kinds, expit(means / t)) for t in temperatures]) / len(
-        p
-    )
+    totals = [rows @ ml.log_losses(kinds, expit(means / t)) for t in temperatures]
+    losses = np.divide(totals, len(p))
     # No temperature changes the order, so one AUC serves them all.
     areas = np.full(len(temperatures), ml.roc_auc_score(positive, scores))
 
@@ -120,16 +108,13 @@ def explore_temperature(
     loss = CostPanel(upper, tr("log loss"), style.PURPLE, temperatures, losses)
     area = CostPanel(lower, "AUC", style.SLATE, temperatures, areas)
     for ax in (upper, lower):
-        ax.set_xscale("log")
-        ax.set_xticks([0.2, 0.5, 1, 2, 5], ["0.2", "0.5", "1", "2", "5"])
-        ax.minorticks_off()
-    lower.set(
-        ylim=(0, 1.05), yticks=[0, 0.5, 1], xlabel=tr("←  bolder      temperature      meeker  →")
-    )
+        dress.log_scale(ax, [0.2, 0.5, 1, 2, 5])
+    lower.set(ylim=(0, 1.05), yticks=[0, 0.5, 1])
+    lower.set_xlabel(tr("←  bolder      temperature      meeker  →"))
     loss.mark_lowest()
 
     def update(temperature: float) -> str:
-        at = int(np.abs(temperatures - temperature).argmin())
+        at = nearest(temperatures, temperature)
         # The round trip through log-odds could carry a probability over the edge of its bin.
         diagram.show(positive, p if temperature == 1 else expit(scores / temperature), n_bins=10)
         loss.move(temperature, losses[at])
@@ -142,6 +127,5 @@ def explore_temperature(
             auc=rate(areas[at], 3),
         )
 
-    moving = [*diagram.moving, *loss.moving, *area.moving]
     drag = [Drag(ax, x=slider) for ax in (upper, lower)]
-    return Explorer(figure, moving, update, slider, drag=drag)
+    return Explorer(figure, [diagram, loss, area], update, slider, drag=drag)

@@ -3,22 +3,20 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.patches import FancyBboxPatch, Polygon
+from matplotlib.patches import FancyBboxPatch
 from numpy.typing import ArrayLike
 
-from metricslib.explore import Choice, Drag, Explorer, Slider
+from metricslib.explore import Choice, Drag, Explorer, Slider, responsive
 from metricslib.locale import later, listed, now, tr, trc
 from metricslib.metrics.helpers import as_setting
 from metricslib.numerals import exact, percent, rate
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.counts import Counts
 from metricslib.plots.inputs import CLASSES, as_two_names, both_classes
 from metricslib.plots.layout import Plan, arrange, either
 from metricslib.plots.outcomes import FRACTIONS, FramedMatrix, in_words
-from metricslib.plots.parts import move_line, readout, round_steps
-from metricslib.plots.picture import responsive
+from metricslib.plots.parts import round_steps
 from metricslib.plots.scores import OUTCOMES, ScoreLanes
 
 FADED = 0.4
@@ -38,8 +36,7 @@ def explore_threshold(
     lanes = ScoreLanes(left, positive, scores, names)
     left.set_xlabel(tr("score: drag the threshold"), labelpad=2)
     question = left.set_title("")
-    matrix = FramedMatrix(right)
-    matrix.fit(len(scores))
+    matrix = FramedMatrix(right, len(scores))
     right.set_xlabel(trc("a matrix's axis", "predicted"), labelpad=2)
     right.set_xticks([0.5, 1.5], names)
     if style.is_narrow.get():
@@ -67,7 +64,7 @@ def explore_threshold(
 
     thresholds = round_steps(float(scores.min()), float(scores.max()), most=50)
     threshold = Slider(tr("threshold"), thresholds, start=thresholds[[0, -1]].mean())
-    moving = [*lanes.moving, *matrix.moving, *cards.moving, question]
+    moving = [lanes, matrix, cards, question]
     metric = Choice(tr("metric"), list(FRACTIONS))
     return Explorer(figure, moving, update, metric, threshold, drag=[Drag(left, x=threshold)])
 
@@ -79,30 +76,28 @@ class _Cards:
 
     def __init__(self, ax: Axes) -> None:
         across = either(4, 2)
-        ax.set(xlim=(0, across), ylim=(1 - 4 / across, 1))
-        ax.set_axis_off()
+        dress.blank(ax, xlim=(0, across), ylim=(1 - 4 / across, 1))
         self._corners = [(i % across, -(i // across)) for i in range(len(FRACTIONS))]
         self._values, self._bars = [], []
         for (left, y), (name, fraction) in zip(self._corners, FRACTIONS.items(), strict=True):
             x = left + self._MARGIN
             look: dict[str, Any] = {"color": fraction.colour, "weight": "bold"}
             ax.text(x, y + 0.78, now(name), size=style.NORMAL + 1, **look)
-            ax.text(x, y + 0.58, now(fraction.spelt), size=style.SMALL, color=style.MUTED)
+            draw.note(ax, x, y + 0.58, now(fraction.spelt))
             self._values.append(ax.text(x, y + 0.29, "", size=style.NORMAL + either(3, 1), **look))
-            bar: dict[str, Any] = {"lw": 6, "solid_capstyle": "butt"}
-            ax.plot([x, x + self._BAR], [y + 0.15] * 2, color=style.tint(fraction.colour), **bar)
-            self._bars += ax.plot([x, x], [y + 0.15] * 2, color=fraction.colour, **bar)
+            ends, track = (x, x, x + self._BAR), style.tint(fraction.colour)
+            self._bars.append(draw.gauge(ax, fraction.colour, ends, y + 0.15, track, lw=6))
         rounded = "round,pad=0,rounding_size=0.04"
         self._frame = FancyBboxPatch((0, 0), 0.96, 1, rounded, mutation_aspect=1.8, fill=False)
         ax.add_patch(self._frame).set(ec=style.INK, lw=2, clip_on=False)
-        self.moving: list[Artist] = [*self._values, *self._bars, self._frame]
+        self.moving = [self._values, self._bars, self._frame]
 
     def show(self, counts: Counts, chosen: str) -> None:
         for i, fraction in enumerate(FRACTIONS.values()):
             self._values[i].set_text(fraction.worked(counts))
             length = self._BAR * np.nan_to_num(fraction.value(counts))
             x, y = np.add(self._corners[i], (self._MARGIN, 0.15))
-            move_line(self._bars[i], [x, x + length], [y, y])
+            draw.move_line(self._bars[i], [x, x + length], [y, y])
         x, y = self._corners[list(FRACTIONS).index(chosen)]
         if (self._frame.get_x(), self._frame.get_y()) != (x, y):
             self._frame.set(x=x, y=y)
@@ -128,19 +123,18 @@ def explore_prevalence(recall: float, specificity: float) -> Explorer:
     right.set(xlim=(0, 1), ylim=(0, 1.02), title=tr("Drag the prevalence"))
     right.set_xlabel(tr("prevalence: the share that is truly positive"))
     right.set_xticks([0, 0.25, 0.5, 0.75, 1], ["0%", "25%", "50%", "75%", "100%"])
-    right.set_yticks([0, 0.25, 0.5, 0.75, 1], ["0", "", "0.5", "", "1"])
+    dress.rate_ticks(right.yaxis, quarters=True)
     right.grid(axis="y")
-    under_right.set(xlim=(0, 1), ylim=(0, 1))
-    under_right.set_axis_off()
-    (line,) = right.plot([], [], color=style.INK, lw=1.5)
+    dress.blank(under_right, xlim=(0, 1), ylim=(0, 1))
+    line = draw.line(right, lw=1.5)
     points, values = {}, {}
     for i, name in enumerate((later("precision"), later("recall"), later("accuracy"))):
         fraction, x = FRACTIONS[name], 0.36 * i
         look: dict[str, Any] = {"color": fraction.colour, "ls": style.DASHES[i]}
         right.plot(prevalences, fraction.value(expected(prevalences)), **look)
         under_right.plot([x, x + 0.2], [0.98, 0.98], clip_on=False, **look)
-        (points[name],) = right.plot([], [], **style.CURRENT | {"mfc": fraction.colour})
-        values[name] = readout(under_right, x, 0.5, now(name), fraction.colour)
+        points[name] = draw.dot(right, mfc=fraction.colour)
+        values[name] = draw.readout(under_right, x, 0.5, now(name), fraction.colour)
 
     def update(prevalence: float) -> str:
         counts = expected(prevalence)
@@ -160,7 +154,7 @@ def explore_prevalence(recall: float, specificity: float) -> Explorer:
         )
 
     prevalence = Slider(tr("prevalence"), prevalences, start=0.33, shown_as=percent)
-    moving = [*waffle.moving, line, *points.values(), *values.values()]
+    moving = [waffle, line, points, values]
     return Explorer(figure, moving, update, prevalence, drag=[Drag(right, x=prevalence)])
 
 
@@ -170,27 +164,21 @@ class _Waffle:
     _ORDER = "FN", "TP", "FP", "TN"
 
     def __init__(self, ax: Axes, key: Axes) -> None:
-        ax.set(xlim=(0, COLUMNS), ylim=(ROWS, 0), xticks=[], yticks=[])
-        ax.set(
-            title=tr("{n:,} examples", n=COLUMNS * ROWS), xlabel=tr("framed: predicted positive")
-        )
-        ax.spines[:].set_visible(False)
-        key.set(xlim=(0, 1), ylim=(0, 1))
-        key.set_axis_off()
+        dress.bare(ax, xlim=(0, COLUMNS), ylim=(ROWS, 0), xlabel=tr("framed: predicted positive"))
+        ax.set_title(tr("{n:,} examples", n=COLUMNS * ROWS))
+        dress.blank(key, xlim=(0, 1), ylim=(0, 1))
         self._blocks, self._counts = [], []
         for i, name in enumerate(self._ORDER):
             fill = style.tint(OUTCOMES[name], 1 if name in ("TP", "FP") else 0.35)
-            self._blocks.append(Polygon([(0, 0)], color=fill, lw=0))
-            ax.add_patch(self._blocks[-1])
+            self._blocks.append(draw.shape(ax, color=fill, lw=0))
             key.plot(0.26 * i + np.array([0.01, 0.17]), [0.98] * 2, color=fill, lw=6, clip_on=False)
-            self._counts.append(readout(key, 0.26 * i, 0.5, name, OUTCOMES[name]))
+            self._counts.append(draw.readout(key, 0.26 * i, 0.5, name, OUTCOMES[name]))
         across = [point for y in range(1, ROWS) for point in ((0, y), (COLUMNS, y), (np.nan, 0))]
         down = [point for x in range(1, COLUMNS) for point in ((x, 0), (x, ROWS), (np.nan, 0))]
         (gaps,) = ax.plot(*np.transpose(across + down), color=style.PAPER, lw=1)
-        self._frame = Polygon([(0, 0)], fill=False, ec=style.INK, lw=2, zorder=3, clip_on=False)
-        ax.add_patch(self._frame)
+        self._frame = draw.shape(ax, fill=False, ec=style.INK, lw=2, zorder=3, clip_on=False)
         # The gaps never change, but they must be drawn over the blocks, which do.
-        self.moving: list[Artist] = [*self._blocks, gaps, self._frame, *self._counts]
+        self.moving = [self._blocks, gaps, self._frame, self._counts]
 
     def show(self, counts: Counts) -> None:
         sizes = [counts.among(name) for name in self._ORDER]

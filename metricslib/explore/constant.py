@@ -12,16 +12,14 @@ from metricslib import (
     mean_squared_error,
     squared_error,
 )
-from metricslib.explore import Drag, Explorer, Slider
+from metricslib.explore import Drag, Explorer, Slider, responsive
 from metricslib.locale import columns, listed, tr
 from metricslib.numerals import amount, exact, percent
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.fits import LOOKS, huber_constant
 from metricslib.plots.inputs import as_values, must_vary
 from metricslib.plots.layout import Plan, arrange, side_by_side
-from metricslib.plots.parts import round_steps, shifted
-from metricslib.plots.picture import responsive
-from metricslib.plots.points import dots, name_axes, padded
+from metricslib.plots.parts import dots, padded, round_steps
 from metricslib.plots.text import shortened
 
 MOST_ROWS = 25
@@ -33,9 +31,9 @@ def _draw_rows(ax: Axes, y: np.ndarray, name: str) -> np.ndarray:
     shown = np.sort(y)[(2 * np.arange(rows) + 1) * len(y) // (2 * rows)]
     ax.plot(shown, range(len(shown)), **dots(len(shown)), zorder=5)
     note = tr(" ({drawn} of {total:,} rows drawn)", drawn=rows, total=len(y)) * (rows < len(y))
-    name_axes(ax, (shortened(name, 40 - columns(note)) + note, ""))
-    ax.set(ylim=padded([0, len(shown) - 1], 0.1, 0.2), yticks=[])
-    ax.spines["left"].set_visible(False)
+    dress.scales(ax, shortened(name, 40 - columns(note)) + note)
+    ax.set_ylim(padded([0, len(shown) - 1], 0.1, 0.2))
+    dress.lanes(ax)
     return shown
 
 
@@ -56,11 +54,11 @@ def explore_constant(y: ArrayLike, *, name: str = "y") -> Explorer:
     shown = _draw_rows(left, y, name)
     left.set(title=tr("Drag the prediction"), xlim=padded([*guesses, *shown], 0.19, 0.19))
     top = left.get_ylim()[1]
-    (sticks,) = left.plot([], [], color=style.SLATE, lw=2, solid_capstyle="butt")
-    (rule,) = left.plot([], [], color=style.INK, lw=2)
-    (handle,) = left.plot([], [], **style.CURRENT)
+    sticks = draw.bar(left, style.SLATE, lw=2)
+    rule = draw.line(left, lw=2)
+    handle = draw.dot(left)
     counts = [
-        left.text(0, 0, "", ha=side, va="center", transform=shifted(left, left.transData, right))
+        draw.text(left, 0, 0, right=right, ha=side, va="center")
         for side, right in (("right", -11), ("left", 11))
     ]
 
@@ -72,12 +70,11 @@ def explore_constant(y: ArrayLike, *, name: str = "y") -> Explorer:
         colour, along = LOOKS[loss]["color"], np.union1d(guesses, best)
         curve = np.array([metric(y, np.broadcast_to(guess, len(y))) for guess in along])
         ax.plot(along, curve, color=colour, lw=3)
-        ax.set(xlim=padded(guesses, 0.04, 0.04), ylim=padded(curve, 0.18, 0.1))
-        name_axes(ax, ("", ""))
+        dress.scales(ax, xlim=padded(guesses, 0.04, 0.04), ylim=padded(curve, 0.18, 0.1))
         ax.axvline(best, ymax=0.66, **style.REFERENCE)
         label = f"{word} {amount(best, y.std())}"
-        ax.text(best, 0.74, label, ha="center", color=colour, transform=ax.get_xaxis_transform())
-        (rider,) = ax.plot([], [], **style.CURRENT)
+        draw.text(ax, best, 0.74, label, colour, on="x", ha="center")
+        rider = draw.dot(ax)
         gauges.append((metric, short, curve.min(), rider, ax.set_title(short, color=colour)))
     panels[2].set_xlabel(tr("prediction ŷ"))
 
@@ -86,7 +83,7 @@ def explore_constant(y: ArrayLike, *, name: str = "y") -> Explorer:
         rule.set_data([guess, guess], [left.get_ylim()[0], 0.96 * top])
         handle.set_data([guess], [0.96 * top])
         for text, rows, arrow in zip(counts, (y < guess, y > guess), ("← {}", "{} →"), strict=True):
-            share = f"{rows.sum()}" if len(y) < 100 else f"{percent(rows.mean())}"
+            share = str(rows.sum()) if len(y) < 100 else percent(rows.mean())
             text.set(position=(guess, 0.96 * top), text=arrow.format(share))
         told = []
         for metric, short, lowest, rider, title in gauges:
@@ -101,7 +98,7 @@ def explore_constant(y: ArrayLike, *, name: str = "y") -> Explorer:
         )
 
     guess = Slider(tr("prediction ŷ"), guesses, start=high + 0.4 * y.std())
-    moving = [sticks, rule, handle, *counts, *(part for gauge in gauges for part in gauge[3:])]
+    moving = [sticks, rule, handle, counts, [gauge[3:] for gauge in gauges]]
     drag = [Drag(ax, x=guess) for ax in panels]
     return Explorer(figure, moving, update, guess, drag=drag)
 
@@ -118,28 +115,27 @@ def explore_delta(y: ArrayLike, *, name: str = "y") -> Explorer:
     figure, (left, right) = side_by_side(2, 4.2, 6.2)
     left.plot(r, parabola, color=style.PURPLE, lw=1.5, ls=style.DASHES[1])
     left.set(title=tr("Drag δ: straight from there on"), xlim=r[[0, -1]])
-    left.set_ylim(padded(parabola, 0.03, 0))
-    name_axes(left, (tr("residual r"), tr("Huber loss")))
-    left.text(0.84 * r[0], 0.88 * parabola.max(), "r²/2", color=style.PURPLE, weight="bold")
+    dress.scales(left, tr("residual r"), tr("Huber loss"), ylim=padded(parabola, 0.03, 0))
+    draw.bold(left, 0.84 * r[0], 0.88 * parabola.max(), "r²/2", style.PURPLE)
     band = left.axvspan(0, 1, color=style.AMBER, alpha=0.1, lw=0)
-    (curve,) = left.plot([], [], color=style.AMBER, lw=3.5)
-    (handle,) = left.plot([], [], **style.CURRENT)
+    curve = draw.line(left, style.AMBER, lw=3.5)
+    handle = draw.dot(left)
 
     shown = _draw_rows(right, y, name)
     bottom, top = right.get_ylim()
     room_for_words = 0.25 * np.ptp(shown)
     right.set_xlim(padded([*shown, mean, median - room_for_words, median + room_for_words]))
-    sides = ("right", "left") if median <= mean else ("left", "right")
-    for at, word, loss, side in zip(
-        (median, mean), (tr("median"), tr("mean")), ("absolute", "squared"), sides, strict=True
+    shift = 5 if median <= mean else -5
+    for at, word, loss, beside in (
+        (median, tr("median"), "absolute", -shift),
+        (mean, tr("mean"), "squared", shift),
     ):
-        colour = LOOKS[loss]["color"]
+        colour, side = LOOKS[loss]["color"], "left" if beside > 0 else "right"
         right.plot([at, at], [bottom, top], color=colour, lw=1.5, ls=style.DASHES[1])
-        beside = shifted(right, right.transData, 5 if side == "left" else -5)
-        right.text(at, top, word, ha=side, va="top", color=colour, transform=beside)
-    (ignored,) = right.plot([], [], color=style.RULE, lw=1.5, ls=style.DASHES[2])
-    (pulls,) = right.plot([], [], color=style.AMBER, lw=3, solid_capstyle="butt")
-    (rule,) = right.plot([], [], color=style.INK, lw=2)
+        draw.text(right, at, top, word, colour, right=beside, ha=side, va="top")
+    ignored = draw.line(right, style.RULE, lw=1.5, ls=style.DASHES[2])
+    pulls = draw.bar(right, style.AMBER, lw=3)
+    rule = draw.line(right, lw=2)
     chosen = right.set_title(tr("The capped pulls balance at {best}", best=""))
 
     def update(delta: float) -> str:

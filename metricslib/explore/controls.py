@@ -13,6 +13,7 @@ from matplotlib.axes import Axes
 
 from metricslib.locale import now
 from metricslib.numerals import stops
+from metricslib.plots.parts import nearest
 
 Dial = dict[str, Any]
 
@@ -27,7 +28,7 @@ class Slider:
     shown_as: Callable[[Any], str] | None = None
 
     def dials(self) -> list[Dial]:
-        start = int(np.abs(np.subtract(self.values, self.start)).argmin())
+        start = nearest(self.values, self.start)
         shown = map(self.shown_as, self.values) if self.shown_as else stops(self.values)
         labels = [label.replace("-", "−") for label in shown]
         return [{"kind": "slider", "name": self.name, "labels": labels, "start": start}]

@@ -9,16 +9,14 @@ from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from metricslib import mean_squared_error, squared_error
-from metricslib.explore import Drag, Explorer, Slider
+from metricslib.explore import Drag, Explorer, Slider, responsive
 from metricslib.locale import tr
 from metricslib.numerals import amount, decimals, exact, worked
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.inputs import as_points, as_two_names
 from metricslib.plots.layout import Plan, arrange, either, side_by_side
-from metricslib.plots.parts import round_steps
-from metricslib.plots.picture import responsive
-from metricslib.plots.points import dots, name_axes, padded, some_rows
-from metricslib.plots.text import width
+from metricslib.plots.parts import dots, padded, round_steps, some_rows
+from metricslib.plots.text import size_to_fit, width
 
 MOST_SQUARES, MOST_TERMS = 30, 5
 HEIGHT_TO_WIDTH = 0.75
@@ -37,9 +35,7 @@ def _draw_points(ax: Axes, x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, Li
     (points,) = ax.plot(x[rows], y[rows], **dots(len(rows)), zorder=5)
     if len(rows) < len(x):
         note = tr("{drawn} of {total:,} points drawn", drawn=len(rows), total=len(x))
-        ax.text(
-            1, 0.03, note, transform=ax.transAxes, ha="right", size=style.SMALL, color=style.MUTED
-        )
+        draw.note(ax, 1, 0.03, note, on="panel", ha="right")
     return rows, points
 
 
@@ -59,18 +55,17 @@ def explore_squares(x: ArrayLike, y: ArrayLike, *, names: tuple[str, str] = ("x"
     rows, points = _draw_points(left, x, y)
     left.set(title=tr("Drag the line: each square is one loss"), box_aspect=HEIGHT_TO_WIDTH)
     left.set_xlim(padded([0, x.min(), x.max(), grip], 0.02, 0.25))
-    left.set_ylim(padded([0, *y[rows], *grip * slopes[[0, -1]]], 0.02, 0.02))
-    name_axes(left, names)
+    dress.scales(left, *names, ylim=padded([0, *y[rows], *grip * slopes[[0, -1]]], 0.02, 0.02))
     x_per_y = HEIGHT_TO_WIDTH * np.ptp(left.get_xlim()) / np.ptp(left.get_ylim())
     # An unseen axis on which the height of the grip reads as a slope, for the mouse to follow.
     in_slopes = figure.add_subplot(left.get_subplotspec(), box_aspect=HEIGHT_TO_WIDTH)
     in_slopes.set_ylim(*np.divide(left.get_ylim(), grip))
-    in_slopes.set_axis_off()
+    dress.blank(in_slopes)
 
     squares = PolyCollection([], fc=(style.PURPLE, 0.2), ec=style.PURPLE, lw=1.2)
     left.add_collection(squares, autolim=False)
-    (line,) = left.plot([], [], color=style.INK, zorder=3)
-    (handle,) = left.plot([], [], **style.CURRENT)
+    line = draw.line(left, zorder=3)
+    handle = draw.dot(left)
     is_countable = len(x) <= MOST_TERMS
     areas = [
         left.text(0, 0, "", ha="center", va="center", size=style.SMALL, color=style.PURPLE)
@@ -80,14 +75,13 @@ def explore_squares(x: ArrayLike, y: ArrayLike, *, names: tuple[str, str] = ("x"
     right.plot(slopes, costs, color=style.PURPLE, lw=3)
     right.set(title=tr("Their mean is the cost"), xlim=padded(slopes), ylim=(0, 1.06 * costs.max()))
     right.set_box_aspect(either(HEIGHT_TO_WIDTH * 1.6, None))
-    name_axes(right, (tr("slope w"), "MSE"))
-    (rider,) = right.plot([], [], **style.CURRENT)
-    (drop,) = right.plot([], [], color=style.INK, lw=1)
+    dress.scales(right, tr("slope w"), "MSE")
+    rider = draw.dot(right)
+    drop = draw.line(right, lw=1)
     # The sum stands in the upper corner from which the line falls away.
     corner, side = (0.03, "left") if best >= 0 else (0.97, "right")
-    look: dict[str, Any] = {"ha": side, "transform": left.transAxes, "color": style.PURPLE}
-    terms = left.text(corner, 0.94, "", size=style.SMALL, **look)
-    total = left.text(corner, 0.83, "", size=style.LARGE, weight="bold", **look)
+    terms = draw.text(left, corner, 0.94, "", style.PURPLE, on="panel", size=style.SMALL, ha=side)
+    total = draw.big(left, corner, 0.83, "", style.PURPLE, on="panel", ha=side)
 
     def update(w: float) -> str:
         r = y[rows] - w * x[rows]
@@ -123,7 +117,7 @@ def explore_squares(x: ArrayLike, y: ArrayLike, *, names: tuple[str, str] = ("x"
         )
 
     slope = Slider(tr("slope w"), slopes, start=best - 0.82 * reach)
-    moving = [squares, line, points, handle, *areas, drop, rider, terms, total]
+    moving = [squares, line, points, handle, areas, drop, rider, terms, total]
     drag = [Drag(in_slopes, y=slope), Drag(right, x=slope)]
     return Explorer(figure, moving, update, slope, drag=drag)
 
@@ -141,8 +135,7 @@ def explore_penalty(x: ArrayLike, y: ArrayLike, *, names: tuple[str, str] = ("x"
     figure, (key, left, right) = arrange(
         Plan("ac;bc", 4.5, (1.35, 1), (1, 4.6)), Plan("a;b;c", 6.6, heights=(1, 3.2, 2.2))
     )
-    key.set(title=tr("At the lowest point"), xlim=(0, 1), ylim=(0, 1))
-    key.set_axis_off()
+    dress.blank(key, title=tr("At the lowest point"), xlim=(0, 1), ylim=(0, 1))
     looks: dict[str, dict[str, Any]] = {
         "cost": {"color": style.INK, "lw": 3},
         "MSE": {"color": style.PURPLE, "ls": style.DASHES[1]},
@@ -153,23 +146,22 @@ def explore_penalty(x: ArrayLike, y: ArrayLike, *, names: tuple[str, str] = ("x"
     for at, sign, name, look in zip((0, 0.36, 0.72), " =+", words, looks.values(), strict=True):
         key.text(at, 0.72, name, color=look["color"])
         key.plot([at + 0.003, at + 0.2], [-0.15, -0.15], clip_on=False, **look)
-        key.text(at - 0.09, 0.1, sign.strip(), size=style.LARGE, color=style.MUTED)
-        sums.append(key.text(at, 0.1, "", size=style.LARGE, weight="bold", color=look["color"]))
+        draw.faint(key, at - 0.09, 0.1, sign.strip(), size=style.LARGE)
+        sums.append(draw.big(key, at, 0.1, "", look["color"]))
 
     left.plot(slopes, errors, **looks["MSE"])
     left.plot(best, mean_squared_error(y, best * x), "o", color=style.PURPLE, ms=7)
     left.set(xlim=slopes[[0, -1]], ylim=(0, 1.05 * errors.max()))
-    name_axes(left, (tr("slope w"), tr("cost")))
+    dress.scales(left, tr("slope w"), tr("cost"))
     (penalty,) = left.plot([], [], **looks["penalty"])
     (cost,) = left.plot([], [], **looks["cost"])
-    (drop,) = left.plot([], [], color=style.INK, lw=1)
-    (lowest,) = left.plot([], [], **style.CURRENT)
+    drop = draw.line(left, lw=1)
+    lowest = draw.dot(left)
 
     rows, points = _draw_points(right, x, y)
     right.plot(ends, best * ends, **looks["MSE"], lw=1.5)
-    right.set(xlim=ends, ylim=padded([0, *y[rows], *best * ends], 0.02, 0.08))
-    name_axes(right, names)
-    (line,) = right.plot([], [], color=style.INK)
+    dress.scales(right, *names, xlim=ends, ylim=padded([0, *y[rows], *best * ends], 0.02, 0.08))
+    line = draw.line(right)
     chosen = right.set_title(tr("Best slope: {slope}", slope=""))
 
     def update(lam: float) -> str:
@@ -183,8 +175,7 @@ def explore_penalty(x: ArrayLike, y: ArrayLike, *, names: tuple[str, str] = ("x"
         chosen.set_text(tr("Best slope: {slope}", slope=amount(w, abs(best))))
         terms, total = worked([error, fine], np.sum, decimals(errors.max()))
         shown = [total, *terms]
-        ems = max(width(value, 1, bold=True) for value in shown)
-        size = np.clip(0.26 * key.bbox.width / ems, style.SMALL, style.LARGE)
+        size = min(size_to_fit(value, 0.26 * key.bbox.width) for value in shown)
         for text, value in zip(sums, shown, strict=True):
             text.set(text=value, size=size)
         return tr(
@@ -199,5 +190,5 @@ def explore_penalty(x: ArrayLike, y: ArrayLike, *, names: tuple[str, str] = ("x"
 
     lams = round_steps(0, np.mean(x**2), most=60)[:-1]
     strength = Slider(tr("penalty λ"), lams, start=0.36 * lams[-1])
-    moving = [penalty, cost, drop, lowest, line, points, chosen, *sums]
+    moving = [penalty, cost, drop, lowest, line, points, chosen, sums]
     return Explorer(figure, moving, update, strength)

@@ -5,12 +5,12 @@ from functools import cache
 import numpy as np
 
 from metricslib import mean_interval
-from metricslib.explore import Explorer, Slider
+from metricslib.explore import Explorer, Slider, responsive
 from metricslib.locale import tr, trc
 from metricslib.numerals import rate
+from metricslib.plots import draw
 from metricslib.plots.intervals import Strokes, middle
 from metricslib.plots.layout import either, side_by_side
-from metricslib.plots.picture import responsive
 
 TEST_SETS = 100
 ACCURACIES = [0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.98, 0.99]
@@ -39,12 +39,8 @@ def explore_coverage(*, seed: int = 0) -> Explorer:
         ax.set(xlim=(-2, TEST_SETS + 1), ylim=(0.3, 1.03), xticks=[], title=method)
         ax.set(xlabel=tr("100 test sets, from unlucky to lucky"), ylabel=either("", tr("accuracy")))
     panels[0].set_ylabel(tr("accuracy"))
-    beside = panels[-1].get_yaxis_transform()
-    truth = panels[-1].text(1.02, 1, trc("a true value", "truth"), va="center", transform=beside)
-    counts = [
-        ax.text(0.98, 0.04, "", transform=ax.transAxes, ha="right", weight="bold", size=15)
-        for ax in panels
-    ]
+    truth = draw.text(panels[-1], 1.02, 1, trc("a true value", "truth"), on="y", va="center")
+    counts = [draw.bold(ax, 0.98, 0.04, on="panel", ha="right", size=15) for ax in panels]
 
     def update(accuracy: float, rows: int) -> str:
         right = np.sort((luck[:, :rows] < accuracy).sum(axis=1)).tolist()
@@ -63,7 +59,6 @@ def explore_coverage(*, seed: int = 0) -> Explorer:
             imagined=caught[1],
         )
 
-    moving = [*strokes[0].artists, *strokes[1].artists, *counts, truth]
     accuracy = Slider(tr("true accuracy"), ACCURACIES, start=0.95)
     rows = Slider(tr("rows in each test set"), SIZES, start=20)
-    return Explorer(figure, moving, update, accuracy, rows)
+    return Explorer(figure, [strokes, counts, truth], update, accuracy, rows)

@@ -3,22 +3,18 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike
 
 import metricslib as ml
-from metricslib.explore import Explorer, Slider
+from metricslib.explore import Explorer, Slider, responsive
 from metricslib.locale import tr, trc
 from metricslib.metrics.helpers import as_probabilities, as_setting, count_scores
 from metricslib.numerals import briefly, decimals, exact, numbers, percent, rate, rounded
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.inputs import both_classes
 from metricslib.plots.layout import either, side_by_side
-from metricslib.plots.parts import round_numbers, shifted, thinned, through, unit_square
-from metricslib.plots.picture import responsive
-from metricslib.plots.points import name_axes
+from metricslib.plots.parts import round_numbers, thinned, through
 from metricslib.plots.roc import roc_axes
 from metricslib.plots.scores import count_reaching
 
@@ -42,12 +38,12 @@ def explore_rarity(y: ArrayLike, scores: ArrayLike, *, pos_label: Any = None) ->
     left.fill_between(*roc, color=style.PURPLE, alpha=0.13, lw=0)
     left.plot(*roc, color=style.PURPLE)
     left.plot(fpr[marked], tpr[marked], **style.CURRENT)
-    unit_square(right, tr("recall"), tr("precision"))
+    dress.unit_square(right, tr("recall"), tr("precision"))
     title = right.set_title("AP")
-    area = right.add_patch(Polygon([(0, 0)], color=style.PURPLE, alpha=0.13, lw=0))
-    (curve,) = right.plot([], [], color=style.PURPLE, drawstyle="steps-pre")
+    area = draw.shape(right, color=style.PURPLE, alpha=0.13, lw=0)
+    curve = draw.line(right, style.PURPLE, drawstyle="steps-pre")
     (chance,) = right.plot([], [], **style.REFERENCE)
-    (point,) = right.plot([], [], **style.CURRENT)
+    point = draw.dot(right)
     sentence = figure.supxlabel("", size=style.NORMAL + 1)
 
     def update(one_in: float) -> str:
@@ -55,18 +51,17 @@ def explore_rarity(y: ArrayLike, scores: ArrayLike, *, pos_label: Any = None) ->
         precision = tp[1:] / (tp + alarms)[1:]
         ap, marked_precision = np.diff(tpr) @ precision, precision[marked - 1]
         curve.set_data(roc[1], np.append(precision[0], precision[drawn - 1]))
-        area.set_xy([(0, 0), *curve.get_path().vertices, (1, 0)])
+        area.set_xy([(0, 0), *np.asarray(curve.get_path().vertices), (1, 0)])
         chance.set_data([0, 1], [1 / one_in] * 2)
         point.set_data([tpr[marked]], [marked_precision])
         title.set_text(tr("Precision-recall curve: AP {ap}", ap=rate(ap)))
-        sentence.set_text(
-            tr(
-                "●  This threshold finds {recall} of the positives, "
-                "and {precision} of its alarms are true.",
-                recall=percent(tpr[marked]),
-                precision=percent(marked_precision),
-            )
+        told = tr(
+            "●  This threshold finds {recall} of the positives, "
+            "and {precision} of its alarms are true.",
+            recall=percent(tpr[marked]),
+            precision=percent(marked_precision),
         )
+        sentence.set_text(told)
         return tr(
             "With 1 positive in {rows}, the ROC curve is unchanged and AP is {ap}.",
             rows=rounded(one_in),
@@ -76,12 +71,8 @@ def explore_rarity(y: ArrayLike, scores: ArrayLike, *, pos_label: Any = None) ->
     given = 1 + fp[-1] / tp[-1]
     rarities = through(round_numbers(2, 1000), given)
     written = dict(zip(rarities, briefly(rarities), strict=True))
-    rarity = Slider(
-        trc("how rare they are", "positives"),
-        rarities,
-        given,
-        lambda one_in: tr("1 in {rows}", rows=written[one_in]),
-    )
+    name = trc("how rare they are", "positives")
+    rarity = Slider(name, rarities, given, lambda n: tr("1 in {rows}", rows=written[n]))
     return Explorer(figure, [title, area, curve, chance, point, sentence], update, rarity)
 
 
@@ -107,13 +98,13 @@ def explore_costs(
     highest = np.max([bill(prices, prices / (prices + cost_fn)), bill(prices, 0.5)])
     whole.set(xlim=(-0.02, 1), ylim=(0, 1.1 * (highest or bill(0, np.inf))))
     whole.set_title(tr("All {cases:,} cases: the bill", cases=len(p)), pad=_TITLE_PAD)
-    name_axes(whole, (tr("threshold"), tr("cost per case")))
+    dress.scales(whole, tr("threshold"), tr("cost per case"))
     grid = np.linspace(0, 1, 201)
-    (curve,) = whole.plot([], [], color=style.PURPLE)
-    (habit,) = whole.plot([], [], **style.CURRENT | {"mfc": style.PAPER, "mec": style.INK, "ms": 9})
-    (chosen,) = whole.plot([], [], **style.CURRENT)
+    curve = draw.line(whole, style.PURPLE)
+    habit = draw.dot(whole, mfc=style.PAPER, mec=style.INK, ms=9)
+    chosen = draw.dot(whole)
     notes = [
-        whole.text(0, 1, "", transform=shifted(whole, whole.transAxes, down=-up), weight=weight)
+        draw.text(whole, 0, 1, on="panel", down=-up, weight=weight)
         for up, weight in ((27, "bold"), (9, "normal"))
     ]
 
@@ -124,26 +115,23 @@ def explore_costs(
         curve.set_data(grid, bill(alarm, grid))
         chosen.set_data([threshold], [at_formula])
         habit.set_data([0.5], [at_half])
-        formula, half = numbers(
-            [at_formula, at_half], decimals(min(at_formula, at_half) or at_half)
-        )
-        notes[0].set_text(
-            tr("●  threshold {threshold} costs {cost}", threshold=rate(threshold), cost=formula)
-        )
+        digits = decimals(min(at_formula, at_half) or at_half)
+        formula, half = numbers([at_formula, at_half], digits)
+        cut = rate(threshold)
+        notes[0].set_text(tr("●  threshold {threshold} costs {cost}", threshold=cut, cost=formula))
         notes[1].set_text(tr("○  threshold 0.50 costs {cost}", cost=half))
         return tr(
             "When a false alarm costs {alarm} and a miss {miss}, the formula's "
             "threshold is {threshold}. It costs {formula} a case, and 0.5 costs {half}.",
             alarm=exact(alarm),
             miss=exact(cost_fn),
-            threshold=rate(threshold),
+            threshold=cut,
             formula=formula,
             half=half,
         )
 
     alarm = Slider(tr("cost of a false alarm"), prices, cost_fp, exact)
-    moving = [*case.moving, curve, habit, chosen, *notes]
-    return Explorer(figure, moving, update, alarm)
+    return Explorer(figure, [case, curve, habit, chosen, notes], update, alarm)
 
 
 class _OneCase:
@@ -153,31 +141,21 @@ class _OneCase:
         self._cost_fn, self._top = cost_fn, 1.1 * cost_fn
         ax.set(xlim=(0, 1), ylim=(0, self._top))
         ax.set_title(tr("One case: the lower line wins"), pad=either(_TITLE_PAD, 30))
-        name_axes(ax, (tr("probability that it is positive"), tr("expected cost")))
+        dress.scales(ax, tr("probability that it is positive"), tr("expected cost"))
         ax.plot([0, 1], [0, cost_fn], color=style.FN)
-        ax.text(
-            either(0.97, 0.9),
-            either(1.01, 0.96) * cost_fn,
-            tr("let it pass"),
-            ha="right",
-            color=style.FN,
-            weight="bold",
-        )
+        x, y = either((0.97, 1.01), (0.9, 0.96))
+        draw.bold(ax, x, y * cost_fn, tr("let it pass"), style.FN, ha="right")
         self._flagged = ax.axvspan(0, 1, color=style.FP, alpha=0.1, lw=0)
-        (self._flag,) = ax.plot([], [], color=style.FP, ls=style.DASHES[1])
-        above = shifted(ax, ax.transData, down=-8)
-        self._name = ax.text(0.82, 0, tr("flag it"), transform=above, color=style.FP, weight="bold")
-        (self._rule,) = ax.plot([], [], color=style.INK, lw=1.2)
-        (self._crossing,) = ax.plot([], [], **style.CURRENT)
+        self._flag = draw.line(ax, style.FP, ls=style.DASHES[1])
+        self._name = draw.bold(ax, 0.82, 0, tr("flag it"), style.FP, down=-8)
+        self._rule = draw.line(ax, lw=1.2)
+        self._crossing = draw.dot(ax)
         self._sides = [
-            ax.text(0, self._top, words, transform=shifted(ax, above, right), ha=side, color=colour)
-            for words, right, side, colour in (
-                (tr("← pass"), -5, "right", style.FN),
-                (tr("flag →"), 5, "left", style.FP),
-            )
+            draw.text(ax, 0, self._top, tr("← pass"), style.FN, right=-5, down=-8, ha="right"),
+            draw.text(ax, 0, self._top, tr("flag →"), style.FP, right=5, down=-8),
         ]
-        self.moving: list[Artist] = [self._flagged, self._flag, self._name, self._rule]
-        self.moving += [self._crossing, *self._sides]
+        flagging = self._flagged, self._flag, self._name
+        self.moving = [flagging, self._rule, self._crossing, self._sides]
 
     def show(self, alarm: float, threshold: float) -> None:
         self._flagged.set(x=threshold, width=1 - threshold)

@@ -32,7 +32,8 @@ class Explorer(Live, Drawing):
 
     `update` is given one value per control. It sets every moving artist for those values, and
     returns a sentence with the picture's key numbers. Axes stay fixed, and moving artists are
-    drawn above still ones.
+    drawn above still ones. `moving` may hold lists and dicts of artists, and parts that have a
+    `moving` of their own.
     """
 
     kind = "explorer"
@@ -40,13 +41,13 @@ class Explorer(Live, Drawing):
     def __init__(
         self,
         figure: Figure,
-        moving: Iterable[Artist],
+        moving: Iterable[Any],
         update: Callable[..., str],
         *controls: Control,
         drag: Sequence[Drag] = (),
     ) -> None:
         self.figure, self.update, self.controls, self.drag = figure, update, controls, drag
-        self.moving = sorted(moving, key=Artist.get_zorder)
+        self.moving = sorted(_artists(moving), key=Artist.get_zorder)
         self.name = update.__qualname__
         self._layout = copy_context()  # So that `either` answers in `update` as it does now.
         # Not `self.dials`: that holds the switches' places, which the layout has yet to fix.
@@ -94,14 +95,13 @@ class Explorer(Live, Drawing):
             for state in states:
                 keys.append(",".join(map(str, state)))
                 captions.append(self._move(self.values(state)))
-                frames.append(
-                    [
-                        frames[-1][i]
-                        if frames and _is_unchanged(artist)
-                        else parts.setdefault(pen.draw(artist), len(parts))
-                        for i, artist in enumerate(self.moving)
-                    ]
-                )
+                frame = [
+                    frames[-1][i]
+                    if frames and _is_unchanged(artist)
+                    else parts.setdefault(pen.draw(artist), len(parts))
+                    for i, artist in enumerate(self.moving)
+                ]
+                frames.append(frame)
             shared = pen.definitions()
         drawings = {"shared": shared, "parts": list(parts), "frames": frames}
         return {"states": keys, "captions": captions, **drawings}
@@ -132,9 +132,8 @@ class Explorer(Live, Drawing):
         def rehearse() -> Iterator[None]:
             for i, dial in enumerate(dials):
                 last = len(dial["labels"]) - 1
-                for position in {"slider": (0, last), "choice": range(last + 1)}.get(
-                    dial["kind"], ()
-                ):
+                tried = {"slider": (0, last), "choice": range(last + 1), "switch": ()}
+                for position in tried[dial["kind"]]:
                     self.update(*self.values([*self.start[:i], position, *self.start[i + 1 :]]))
                     yield
             self.update(*self.values(self.start))
@@ -150,6 +149,13 @@ class Explorer(Live, Drawing):
         for artist in self.moving:
             artist.set_animated(False)
         return svg
+
+
+def _artists(part: Any) -> list[Artist]:
+    if isinstance(part, Artist):
+        return [part]
+    inner = part.values() if isinstance(part, dict) else getattr(part, "moving", part)
+    return [artist for each in inner for artist in _artists(each)]
 
 
 def _is_unchanged(artist: Artist) -> bool:

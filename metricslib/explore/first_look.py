@@ -3,19 +3,17 @@
 from collections.abc import Mapping
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from metricslib import absolute_error, mean_absolute_error, root_mean_squared_error
-from metricslib.explore import Drag, Explorer, Slider
+from metricslib.explore import Drag, Explorer, Slider, responsive
 from metricslib.locale import tr
 from metricslib.numerals import amount, decimals, numbers, rounded, tick
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.inputs import as_named
 from metricslib.plots.layout import Plan, arrange
-from metricslib.plots.parts import frameless, round_steps, shifted, through
-from metricslib.plots.picture import responsive
+from metricslib.plots.parts import round_steps, through
 from metricslib.plots.text import short_names, width
 
 MOST_STEMS = 24
@@ -38,24 +36,20 @@ def explore_two_winners(y: ArrayLike, models: Mapping[str, ArrayLike], unit: str
     shown = np.union1d(np.linspace(0, len(perfect) - 1, MOST_STEMS).astype(int), worst)
     place = int(np.searchsorted(shown, worst))
     heights = misses[0][shown], np.where(shown == worst, np.nan, misses[1][shown])
-    for ax, name, colour, height in zip(
-        (first, second), names, style.SERIES, heights, strict=False
-    ):
-        ax.set(xlim=(-0.8, len(shown) - 0.2), ylim=(0, sizes[-1] * 1.03), xticks=[])
-        ax.set_title(name, color=colour)
-        ax.set_xlabel(
-            tr("one bar per prediction") if len(shown) == len(perfect) else tr("a sample of them")
-        )
+    caption = tr("one bar per prediction") if len(shown) == len(perfect) else tr("a sample of them")
+    for i, ax in enumerate((first, second)):
+        colour, height = style.SERIES[i], heights[i]
+        ax.set(xlim=(-0.8, len(shown) - 0.2), ylim=(0, sizes[-1] * 1.03), xticks=[], xlabel=caption)
+        ax.set_title(names[i], color=colour)
         ax.bar(np.flatnonzero(~np.isnan(height)), height[~np.isnan(height)], 0.7, color=colour)
         ax.locator_params(axis="y", nbins=5)
         ax.yaxis.set_major_formatter(tick)
         ax.grid(axis="y")
-    first.set_ylabel(
-        tr("size of the miss, in {unit}", unit=unit) if unit else tr("size of the miss")
-    )
+    label = tr("size of the miss, in {unit}", unit=unit) if unit else tr("size of the miss")
+    first.set_ylabel(label)
     second.set_yticklabels([])
     (bar,) = second.bar(place, 0, 0.7, color=style.SERIES[1])
-    (handle,) = second.plot([], [], **style.CURRENT)
+    handle = draw.dot(second)
 
     def scores(size: float) -> list[list[float]]:
         misses[1][worst] = size
@@ -76,8 +70,7 @@ def explore_two_winners(y: ArrayLike, models: Mapping[str, ArrayLike], unit: str
         )
 
     size = Slider(tr("{name}'s worst miss", name=names[1]), sizes, start)
-    moving = [bar, handle, *races[0].moving, *races[1].moving]
-    return Explorer(figure, moving, update, size, drag=[Drag(second, y=size)])
+    return Explorer(figure, [bar, handle, races], update, size, drag=[Drag(second, y=size)])
 
 
 class _Race:
@@ -85,16 +78,13 @@ class _Race:
 
     def __init__(self, ax: Axes, metric: str, names: list[str], longest: float) -> None:
         self._metric, self._names = metric, names
-        ax.set(
-            xlim=(0, (1.15 + width(amount(longest)) / 110) * longest), ylim=(2.1, -0.5), xticks=[]
-        )
+        reach = (1.15 + width(amount(longest)) / 110) * longest
+        dress.frameless(ax, xlim=(0, reach), ylim=(2.1, -0.5), xticks=[])
         ax.set_yticks([0, 1], names, size=style.NORMAL)
-        frameless(ax)
         self._title = ax.set_title(metric)
         self._bars = ax.barh([0, 1], 0, 0.72, color=style.SERIES[:2])
-        beside = shifted(ax, ax.transData, right=6)
-        self._values = [ax.text(0, i, "", transform=beside, va="center") for i in range(2)]
-        self.moving: list[Artist] = [self._title, *self._bars, *self._values]
+        self._values = [draw.text(ax, 0, i, right=6, va="center") for i in range(2)]
+        self.moving = [self._title, self._bars, self._values]
 
     def show(self, values: list[float]) -> str:
         is_draw = np.isclose(values[0], values[1], rtol=1e-9, atol=0)

@@ -7,16 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from metricslib import mean_interval
-from metricslib.explore import Choice, Drag, Explorer, Slider
+from metricslib.explore import Choice, Drag, Explorer, Slider, responsive
 from metricslib.locale import joined, later, now, tr
 from metricslib.numerals import decimals, number, numbers
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.forecasts import MOST_FORECASTS, draw_days
 from metricslib.plots.inputs import as_named, as_points, as_values, must_vary
 from metricslib.plots.layout import either, side_by_side
-from metricslib.plots.parts import legend, series
-from metricslib.plots.picture import responsive
-from metricslib.plots.points import name_axes, padded
+from metricslib.plots.parts import padded, series
 from metricslib.plots.text import short_names, wrapped
 
 DAYS_SHOWN = 35
@@ -46,8 +44,7 @@ def explore_horizon(y: ArrayLike, forecasts: Mapping[Any, ArrayLike], unit: str 
     left.set_ylim(padded(left.get_ylim(), 0.1, 0))
     left.legend(handles=left.lines[:1], loc="lower left", borderaxespad=0)
     right.set(title=tr("MAE on all {n} days", n=len(y)), xlim=(0, horizons[-1] + 1))
-    right.set_ylim(padded([0, errors.max()], 0))
-    name_axes(right, (tr("horizon, in days"), unit))
+    dress.scales(right, tr("horizon, in days"), unit, ylim=padded([0, errors.max()], 0))
     digits = decimals(errors.max(), 2)
     shown = [numbers(maes, digits) for maes in errors.T]
     # A long number leaves less of its line to the name.
@@ -56,10 +53,8 @@ def explore_horizon(y: ArrayLike, forecasts: Mapping[Any, ArrayLike], unit: str 
     for i, curve in enumerate(errors):
         look, row = series(i), either(0.1, 0.13) * (len(errors) - i) - 0.02
         right.plot(horizons, curve, **look)
-        right.plot([0.3, 0.39], [row, row], transform=right.transAxes, **look)
-        dots += right.plot([], [], **style.CURRENT | {"mfc": look["color"]})
-        texts.append(right.text(0.42, row, "", transform=right.transAxes, va="center_baseline"))
-        texts[-1].set(color=look["color"], weight="bold")
+        dots.append(draw.dot(right, mfc=look["color"]))
+        texts.append(draw.key(right, (0.3, 0.39), row, "panel", look))
 
     def update(horizon: int) -> str:
         maes, told = shown[horizon - 1], []
@@ -71,7 +66,7 @@ def explore_horizon(y: ArrayLike, forecasts: Mapping[Any, ArrayLike], unit: str 
         return joined([tr("The horizon is {horizon}.", horizon=horizon), *told])
 
     slider = Slider(tr("horizon"), horizons, 1)
-    return Explorer(figure, [*lines, *dots, *texts], update, slider, drag=[Drag(right, slider)])
+    return Explorer(figure, [lines, dots, texts], update, slider, drag=[Drag(right, slider)])
 
 
 @responsive
@@ -95,7 +90,7 @@ def explore_runs(errors: ArrayLike, unit: str = "") -> Explorer:
     figure, (left, right) = side_by_side(2, 4.1, 6.4, widths=(1.5, 1))
     left.set(title=tr("Each day's error, and each run's mean"), ylim=padded([0, *errors], 0))
     left.set_xlim(0, len(days))
-    name_axes(left, (tr("test day"), unit))
+    dress.scales(left, tr("test day"), unit)
     edges = np.arange(len(days) + 1)
     bars = {
         order: left.stairs(values, edges, fill=True, color=style.RULE, lw=0)
@@ -104,12 +99,12 @@ def explore_runs(errors: ArrayLike, unit: str = "") -> Explorer:
     (means,) = left.plot([], [], lw=3.5, solid_capstyle="butt")
     right.set(title=tr("Width of the interval"), xlim=padded(lengths))
     right.set_ylim(padded([0, np.max([*widths.values()])], 0, 0.2))
-    name_axes(right, (tr("days in a run"), unit))
+    dress.scales(right, tr("days in a run"), unit)
     for i, order in enumerate(ORDERS):
         right.plot(lengths, widths[order], **series(i), label=now(order))
-    legend(right, loc="lower right")
-    (dot,) = right.plot([], [], **style.CURRENT)
-    ends = right.text(0.04, 0.98, "", transform=right.transAxes, va="top", weight="bold")
+    dress.legend(right, loc="lower right")
+    dot = draw.dot(right)
+    ends = draw.bold(right, 0.04, 0.98, on="panel", va="top")
 
     def update(length: int, order: str) -> str:
         values, starts = orders[order], days[::length]
@@ -127,6 +122,5 @@ def explore_runs(errors: ArrayLike, unit: str = "") -> Explorer:
         return tr("The errors, in {runs} runs: {ends}.", runs=len(starts), ends=told)
 
     slider = Slider(tr("days in a run"), lengths, 1)
-    moving = [*bars.values(), means, dot, ends]
     controls = slider, Choice(tr("the days are"), ORDERS)
-    return Explorer(figure, moving, update, *controls, drag=[Drag(right, slider)])
+    return Explorer(figure, [bars, means, dot, ends], update, *controls, drag=[Drag(right, slider)])

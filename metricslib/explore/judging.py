@@ -3,20 +3,18 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
 import metricslib as ml
-from metricslib.explore import Explorer, Slider
+from metricslib.explore import Explorer, Slider, responsive
 from metricslib.locale import joined, tr, trc
 from metricslib.metrics.helpers import as_setting
 from metricslib.numerals import exact, percent, rate
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.inputs import as_named
 from metricslib.plots.judging import REPORTED, as_verdicts, named_rows
-from metricslib.plots.layout import either, side_by_side
-from metricslib.plots.parts import heading, legend, round_numbers, unit_square
-from metricslib.plots.picture import responsive
+from metricslib.plots.layout import either, one_panel, side_by_side
+from metricslib.plots.parts import round_numbers
 from metricslib.plots.text import short_names
 
 MOST_LABELS = 1000
@@ -30,25 +28,23 @@ def explore_judge(true_rate: float = 0.7) -> Explorer:
     left.set(xlim=(0, 1), ylim=(0, 1), ylabel=tr("share passed"))
     kinds = tr("right\n{share}", share=percent(q)), tr("wrong\n{share}", share=percent(1 - q))
     left.set_xticks([q / 2, (1 + q) / 2], kinds)
-    left.set_yticks([0, 0.5, 1], ["0", "0.5", "1"])
+    dress.rate_ticks(left.yaxis)
     left.tick_params(axis="x", length=0, labelsize=style.NORMAL)
     edge: dict[str, Any] = {"ec": style.PAPER, "lw": 2}
     left.bar([0, q], 1, [q, 1 - q], align="edge", color=style.WASH, **edge)
     blocks = [
-        left.add_patch(Rectangle((x, 0), width, 0, fc=style.tint(colour, 0.45), **edge))
+        draw.box(left, x, 0, width, 0, fc=style.tint(colour, 0.45), **edge)
         for x, width, colour in [(0, q, style.TP), (q, 1 - q, style.FP)]
     ]
     areas = [
-        left.text(x, 0.1, "", weight="bold", size=style.NORMAL, **style.CENTRED)
-        for x in (q / 2, (1 + q) / 2)
+        draw.bold(left, x, 0.1, size=style.NORMAL, **style.CENTRED) for x in (q / 2, (1 + q) / 2)
     ]
     total = left.set_title("")
 
-    unit_square(right, tr("true rate"), tr("reported rate"))
-    right.plot([0, 1], [0, 1], **style.REFERENCE)
-    right.text(0.24, 0.17, tr("no bias"), color=style.MUTED, size=style.SMALL, va="top")
-    (line,) = right.plot([], [], color=style.PURPLE)
-    (gap,) = right.plot([], [], color=style.AMBER, lw=2)
+    dress.unit_square(right, tr("true rate"), tr("reported rate"), diagonal=True)
+    draw.note(right, 0.24, 0.17, tr("no bias"), va="top")
+    line = draw.line(right, style.PURPLE)
+    gap = draw.line(right, style.AMBER, lw=2)
     (cross,) = right.plot([], [], **REPORTED | {"ms": 14})
     slope = right.set_title("")
 
@@ -74,8 +70,7 @@ def explore_judge(true_rate: float = 0.7) -> Explorer:
 
     tpr = Slider("TPR", np.arange(52, 101, 4) / 100, 0.96)
     tnr = Slider("TNR", np.arange(0, 101, 4) / 100, 0.44)
-    moving = [*blocks, *areas, total, line, gap, cross, slope]
-    return Explorer(figure, moving, update, tpr, tnr)
+    return Explorer(figure, [blocks, areas, total, line, gap, cross, slope], update, tpr, tnr)
 
 
 @responsive
@@ -86,10 +81,8 @@ def explore_labels(right: ArrayLike, judges: Any) -> Explorer:
     human, verdicts = pairs[0][0], [passed for _, passed in pairs]
     if len(human) < 4:
         raise ValueError("right has under 4 answers; pass enough to label some and leave the rest")
-    order, most = (
-        np.random.default_rng(0).permutation(len(human)),
-        min(len(human) // 2, MOST_LABELS),
-    )
+    order = np.random.default_rng(0).permutation(len(human))
+    most = min(len(human) // 2, MOST_LABELS)
     counts = np.unique(round_numbers(min(30, most // 2), most).astype(int))
     intervals = {
         n: [
@@ -99,38 +92,31 @@ def explore_labels(right: ArrayLike, judges: Any) -> Explorer:
         for n in counts
     }
 
-    figure, (ax,) = side_by_side(1, 4, 4.6)
-    heading(figure, tr("Any judge can be corrected, but a good one saves labels"))
+    figure, ax = one_panel(either(4, 4.6))
+    dress.heading(figure, tr("Any judge can be corrected, but a good one saves labels"))
     names = [tr("no judge"), *short_names(named, either(16, 10))]
     named_rows(ax, names)
     truth, reported = human.mean(), [passed.mean() for passed in verdicts]
     reach = [*np.ravel([*intervals.values()]), *reported, truth]
-    ax.set(
-        xlim=(min(reach) - 0.02, max(reach) + 0.02), xlabel=tr("share of answers that are right")
-    )
+    ax.set_xlim(min(reach) - 0.02, max(reach) + 0.02)
+    ax.set_xlabel(tr("share of answers that are right"))
     ax.axvline(truth, label=tr("truth, {rate}", rate=rate(truth)), **style.REFERENCE)
     crosses = ax.plot(reported, range(1, len(names)), label=trc("judge", "uncorrected"), **REPORTED)
-    legend(ax, ncols=2, loc="lower left", bbox_to_anchor=(0, 1), borderpad=0, columnspacing=1)
+    dress.legend(ax, ncols=2, loc="lower left", bbox_to_anchor=(0, 1), borderpad=0, columnspacing=1)
     colours = [style.SLATE] + [style.PURPLE] * len(named)
-    bars = [ax.plot([], [], color=colour, lw=6, solid_capstyle="butt")[0] for colour in colours]
-    (dots,) = ax.plot([], [], **style.CURRENT)
-    beside: dict[str, Any] = {"transform": ax.get_yaxis_transform(), "va": "center_baseline"}
-    ax.text(
-        1.03, -0.65, trc("of an interval", "width"), size=style.SMALL, color=style.MUTED, **beside
-    )
-    widths = [ax.text(1.03, row, "", weight="bold", **beside) for row in range(len(names))]
+    bars = [draw.bar(ax, colour, lw=6) for colour in colours]
+    dots = draw.dot(ax)
+    draw.note(ax, 1.03, -0.65, trc("of an interval", "width"), on="y", va="center_baseline")
+    widths = [draw.bold(ax, 1.03, row, on="y", va="center_baseline") for row in range(len(names))]
 
     def update(n: int) -> str:
         told = [tr("Intervals from {n} human labels.", n=n)]
-        for row, (_, low, high) in enumerate(intervals[n]):
+        for row, (name, (_, low, high)) in enumerate(zip(names, intervals[n], strict=True)):
             bars[row].set_data([low, high], [row, row])
             widths[row].set_text(rate(high - low))
-            told.append(
-                tr("{name}: {low} to {high}.", name=names[row], low=rate(low), high=rate(high))
-            )
+            told.append(tr("{name}: {low} to {high}.", name=name, low=rate(low), high=rate(high)))
         dots.set_data([interval.estimate for interval in intervals[n]], range(len(names)))
         return joined(told)
 
-    return Explorer(
-        figure, [*bars, dots, *crosses, *widths], update, Slider(tr("human labels"), counts, 100)
-    )
+    slider = Slider(tr("human labels"), counts, 100)
+    return Explorer(figure, [bars, dots, crosses, widths], update, slider)

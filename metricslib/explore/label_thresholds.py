@@ -7,16 +7,15 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from metricslib import BestThreshold, best_threshold
-from metricslib.explore import Drag, Explorer, Slider
+from metricslib.explore import Drag, Explorer, Slider, responsive
 from metricslib.locale import tr
 from metricslib.metrics.helpers import as_pair, as_probabilities
 from metricslib.numerals import exact, rate
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.counts import Counts
 from metricslib.plots.layout import either, side_by_side
 from metricslib.plots.multilabel import names_of_few_labels, tag_pair
-from metricslib.plots.parts import readouts
-from metricslib.plots.picture import responsive
+from metricslib.plots.scores import count_reaching
 
 RIDGE_HEIGHT = 0.78
 
@@ -36,7 +35,7 @@ def explore_label_thresholds(
     # In float32 a probability of 0.7 is below float64's 0.7, yet the learner sees them as equal.
     cuts = steps.astype(p.dtype) if p.dtype.kind == "f" else steps
     tp, fp = (
-        np.column_stack([_reaching(p[rows[:, j], j], cuts) for j in range(k)])
+        np.column_stack([count_reaching(np.sort(p[rows[:, j], j])[::-1], cuts) for j in range(k)])
         for rows in (true, ~true)
     )
     counts = Counts(tp, fp, tp[0] - tp, fp[0] - fp)
@@ -48,12 +47,12 @@ def explore_label_thresholds(
         2, ridges + 1.6, ridges + 2.6, widths=(2.6, 1), heights=(ridges, 1.1)
     )
     floors = _draw_ridges(ax, columns, steps, f1, peaks)
-    (line,) = ax.plot([], [], color=style.INK, lw=1.5, solid_capstyle="butt")
-    (dots,) = ax.plot([], [], **style.CURRENT | {"ms": 9, "mew": 1})
-    scores = [ax.text(1.02, floor + 0.3, "", weight="bold", va="center") for floor in floors]
+    line = draw.bar(ax, lw=1.5)
+    dots = draw.dot(ax, ms=9, mew=1)
+    scores = [draw.bold(ax, 1.02, floor + 0.3, va="center") for floor in floors]
     ways = {tr("micro-F1"): style.INK, tr("macro-F1"): style.INK}
     ways[tr("macro-F1 with each label at its peak ▼")] = style.PURPLE
-    *shared, at_peaks = readouts(side, ways, room=125)
+    *shared, at_peaks = draw.readouts(side, ways, room=125)
     at_peaks.set_text(rate(float(np.mean([peak.value for peak in peaks]))))
 
     def update(threshold: float) -> str:
@@ -72,12 +71,8 @@ def explore_label_thresholds(
         )
 
     threshold = Slider(tr("threshold"), steps[::2], start=0.5)
-    moving = [line, dots, *scores, *shared]
+    moving = [line, dots, scores, shared]
     return Explorer(figure, moving, update, threshold, drag=[Drag(ax, x=threshold)])
-
-
-def _reaching(scores: np.ndarray, thresholds: np.ndarray) -> np.ndarray:
-    return len(scores) - np.searchsorted(np.sort(scores), thresholds)
 
 
 def _draw_ridges(
@@ -87,14 +82,12 @@ def _draw_ridges(
     floors = np.arange(len(columns))[::-1]
     ax.set(xlim=(-0.01, either(1.12, 1.17)), ylim=(0, len(columns)), xlabel=tr("threshold"))
     ax.set(title=tr("Drag one threshold across each label's F1"), xticks=np.arange(6) / 5)
-    ax.set_yticks(floors + 0.3, columns)
-    ax.tick_params(axis="y", length=0)
-    ax.spines[:].set_visible(False)
+    dress.lanes(ax, floors + 0.3, columns)
+    ax.spines["bottom"].set_visible(False)
     for floor, curve, peak in zip(floors, f1.T, peaks, strict=True):
-        ax.fill_between(
-            steps, floor, floor + RIDGE_HEIGHT * curve, color=style.tint(style.SLATE, 0.22)
-        )
-        ax.plot(steps, floor + RIDGE_HEIGHT * curve, color=style.SLATE, lw=1.5, clip_on=False)
+        ridge = floor + RIDGE_HEIGHT * curve
+        ax.fill_between(steps, floor, ridge, color=style.tint(style.SLATE, 0.22))
+        ax.plot(steps, ridge, color=style.SLATE, lw=1.5, clip_on=False)
         top = floor + RIDGE_HEIGHT * peak.value
         ax.plot(peak.threshold, top, marker=7, color=style.PURPLE, ms=10, clip_on=False)
     return floors

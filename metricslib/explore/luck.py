@@ -12,17 +12,15 @@ from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from metricslib import roc_auc_score
-from metricslib.explore import Explorer, Slider
+from metricslib.explore import Explorer, Slider, responsive
 from metricslib.locale import joined, later, now, tr, trc
 from metricslib.metrics.helpers import as_pair
 from metricslib.numerals import decimals, numbers, rate
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.inputs import as_points, both_classes
 from metricslib.plots.intervals import middle
-from metricslib.plots.layout import either, side_by_side
-from metricslib.plots.parts import frameless, readouts, round_numbers
-from metricslib.plots.picture import responsive
-from metricslib.plots.points import name_axes, padded
+from metricslib.plots.layout import either, one_panel, side_by_side
+from metricslib.plots.parts import padded, round_numbers
 from metricslib.plots.text import shortened
 
 TEST_SETS = 200
@@ -69,19 +67,13 @@ def explore_test_size(
         raise ValueError(f"{name} is undefined on these rows; pass some of each class")
 
     written = rate(truth, decimals(truth))
-    figure, (ax,) = side_by_side(1, 3.6, 4)
+    figure, ax = one_panel(either(3.6, 4))
     everything = np.ravel(list(measured.values()))
     ax.set_xlim(padded(everything[np.isfinite(everything)]))
-    ax.set(ylim=(-0.2, 1.22), yticks=[], xlabel=tr("{metric} measured", metric=name))
-    ax.spines["left"].set_visible(False)
+    ax.set(ylim=(-0.2, 1.22), xlabel=tr("{metric} measured", metric=name))
+    dress.lanes(ax)
     ax.plot([truth, truth], [-0.2, 1.08], **style.REFERENCE)
-    ax.text(
-        truth,
-        1.11,
-        trc("a true value", "truth {value}", value=written),
-        ha="center",
-        color=style.MUTED,
-    )
+    draw.faint(ax, truth, 1.11, trc("a true value", "truth {value}", value=written), ha="center")
     (dots,) = ax.plot([], [], "o", color=style.PURPLE, ms=6, mew=0, alpha=0.6)
     bracket, title = _bracket(ax, -0.11), ax.set_title("title")
 
@@ -94,15 +86,14 @@ def explore_test_size(
         spread = tr("95% lie from {low} to {high}", **_ends(start, end))
         if undefined > 0.025 * TEST_SETS:
             spread = tr("{metric} is undefined in {sets}", metric=name, sets=undefined)
-        title.set_text(
-            tr(
-                "One model, {sets} test sets of {rows:,} rows: {spread}",
-                sets=TEST_SETS,
-                rows=size,
-                spread=spread,
-            )
+        told = tr(
+            "One model, {sets} test sets of {rows:,} rows: {spread}",
+            sets=TEST_SETS,
+            rows=size,
+            spread=spread,
         )
-        return tr("{title}. The truth is {truth}.", title=title.get_text(), truth=written)
+        title.set_text(told)
+        return tr("{title}. The truth is {truth}.", title=told, truth=written)
 
     size = Slider(tr("rows in each test set"), sizes, start=20)
     return Explorer(figure, [dots, bracket, title], update, size)
@@ -126,37 +117,28 @@ def explore_bootstrap(y: ArrayLike, scores: ArrayLike, *, pos_label: Any = None)
 
     figure, (left, right) = side_by_side(2, 3.7, 6, widths=(1.15, 1))
     x, tallest = np.arange(len(shown)), max(6, np.max(list(copies.values())))
-    left.set(xlim=(-1, len(shown)), ylim=(-0.7, tallest + 0.6), xticks=[])
-    left.set_yticks(
-        range(tallest + 1), [trc("of the test set itself", "row"), *map(str, range(1, tallest + 1))]
-    )
+    dress.frameless(left, xlim=(-1, len(shown)), ylim=(-0.7, tallest + 0.6), xticks=[])
+    levels = [trc("of the test set itself", "row"), *map(str, range(1, tallest + 1))]
+    left.set_yticks(range(tallest + 1), levels)
     every = tr("the rows, from low score to high")
     some = tr("{shown} of the rows, from low score to high", shown=len(shown))
     left.set(xlabel=every if len(shown) == n else some, ylabel=tr("times drawn"))
-    frameless(left)
     left.axhspan(-0.5, 0.5, color=style.WASH, lw=0)
     stacks = []
-    for kind, dot, colour in (
-        (0, style.NEGATIVE_DOT, style.NEGATIVE),
-        (1, style.POSITIVE_DOT, style.POSITIVE),
-    ):
-        look = dot | {"color": colour, "ms": min(dot["ms"], 230 / len(shown))}
+    for kind, dot in enumerate(style.CLASS_DOTS):
+        look = dot | {"ms": min(dot["ms"], 230 / len(shown))}
+        hollow = look | {"mfc": style.PAPER, "mec": dot["color"], "mew": 1.3}
         columns = x[positive[shown] == kind]
-        left.plot(
-            columns,
-            np.zeros(len(columns)),
-            **look | {"mfc": style.PAPER, "mec": colour, "mew": 1.3},
-        )
+        left.plot(columns, 0 * columns, **hollow)
         stacks.append((columns, left.plot([], [], **look)[0]))
     edges = np.histogram_bin_edges(values[~np.isnan(values)], 24)
-    right.set(xlim=padded(edges), ylim=(0, 1.3))
-    right.set(yticks=[], xlabel=tr("AUC of a resample"))
-    right.spines["left"].set_visible(False)
+    right.set(xlim=padded(edges), ylim=(0, 1.3), xlabel=tr("AUC of a resample"))
+    dress.lanes(right)
     right.locator_params(axis="x", nbins=5)
     pile = right.stairs(np.zeros(24), edges, fill=True, color=style.tint(style.PURPLE, 0.45))
-    (latest,) = right.plot([], [], **style.CURRENT)
+    latest = draw.dot(right)
     bracket = _bracket(right, 1.07)
-    span = right.text(0.5, 1.17, "", transform=right.get_yaxis_transform(), ha="center")
+    span = draw.text(right, 0.5, 1.17, on="y", ha="center")
     titles = left.set_title("title"), right.set_title("title")
 
     def update(count: int) -> str:
@@ -177,7 +159,7 @@ def explore_bootstrap(y: ArrayLike, scores: ArrayLike, *, pos_label: Any = None)
         spread = tr("The middle 95% run from {low} to {high}.", **ends) if count >= 40 else ""
         return joined([piled, spread])
 
-    moving = [*(marks for _, marks in stacks), pile, latest, bracket, span, *titles]
+    moving = [[marks for _, marks in stacks], pile, latest, bracket, span, titles]
     return Explorer(figure, moving, update, Slider(tr("resamples"), steps, start=100))
 
 
@@ -189,17 +171,10 @@ def explore_tries(on_validation: ArrayLike, on_test: ArrayLike, name: str = ACCU
     jitter = np.random.default_rng(0).uniform(-0.22, 0.22, len(seen))
 
     figure, (ax, side) = side_by_side(2, 3.9, 5, widths=(2.3, 1), heights=(4, 1))
-    ax.set(xlim=(-0.4, 1.4), ylim=padded([seen, fresh]))
-    name_axes(ax, ("", shortened(now(name), 28)))
+    dress.scales(ax, "", shortened(now(name), 28), xlim=(-0.4, 1.4), ylim=padded([seen, fresh]))
     ax.set_title(tr("Each dot is one try"))
-    ax.set_xticks(
-        [0, 1],
-        [
-            either(tr("on the rows used to choose"), tr("on the rows\nused to choose")),
-            tr("on fresh rows"),
-        ],
-        size=style.NORMAL,
-    )
+    chosen_on = either(tr("on the rows used to choose"), tr("on the rows\nused to choose"))
+    ax.set_xticks([0, 1], [chosen_on, tr("on fresh rows")], size=style.NORMAL)
     ax.axhline(fresh.mean(), **style.REFERENCE)
     dot = {"lw": 5, "alpha": 0.4, "color": style.PURPLE, "snap": False}
     # In batches, so that a frame adds to the dots of the one before and is small to send. A batch
@@ -209,12 +184,11 @@ def explore_tries(on_validation: ArrayLike, on_test: ArrayLike, name: str = ACCU
     for start, end in itertools.pairwise([0, *steps]):
         new = slice(start, end, 1 + (end - start) // MOST_DOTS_A_STEP)
         xs, ys = [*jitter[new], *jitter[new] + 1], [*seen[new], *fresh[new]]
-        (batches[end],) = ax.plot(
-            np.add.outer(xs, [0, 1e-3, np.nan]).ravel(), np.repeat(ys, 3), **dot
-        )
-    (winner,) = ax.plot([], [], **style.CURRENT | {"ls": "-", "color": style.INK, "lw": 1.5})
+        specks = np.add.outer(xs, [0, 1e-3, np.nan]).ravel()
+        (batches[end],) = ax.plot(specks, np.repeat(ys, 3), **dot)
+    winner = draw.dot(ax, ls="-", lw=1.5)
     names = {tr("winner, when chosen"): style.INK, tr("winner, on fresh rows"): style.INK}
-    figures = readouts(side, names | {tr("the drop"): style.CRIMSON})
+    figures = draw.readouts(side, names | {tr("the drop"): style.CRIMSON})
 
     def update(tries: int) -> str:
         best = seen[:tries].argmax()
@@ -232,5 +206,5 @@ def explore_tries(on_validation: ArrayLike, on_test: ArrayLike, name: str = ACCU
             fresh=shown[1],
         )
 
-    moving = [*batches.values(), winner, *figures]
+    moving = [batches, winner, figures]
     return Explorer(figure, moving, update, Slider(tr("tries"), steps, start=100))

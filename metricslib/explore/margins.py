@@ -7,18 +7,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import metricslib as ml
-from metricslib.explore import Drag, Explorer, Slider
+from metricslib.explore import Drag, Explorer, Slider, responsive
 from metricslib.explore.pooling import pooled
 from metricslib.locale import listed, tr, trc
 from metricslib.metrics.helpers import as_pair, as_probabilities, as_setting, flat, positives
 from metricslib.numerals import exact, number, rate, tick
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.cost_panel import CostPanel
 from metricslib.plots.inputs import CLASSES, both_classes
 from metricslib.plots.layout import Plan, arrange, either, side_by_side
 from metricslib.plots.margins import shade_the_wrong_side
-from metricslib.plots.parts import readout, shifted, through
-from metricslib.plots.picture import responsive
+from metricslib.plots.parts import nearest, through
 from metricslib.plots.scores import ScoreLanes
 
 COLOURS = {"0-1": style.SLATE, "hinge": style.TEAL, "logistic": style.PURPLE}
@@ -47,17 +46,17 @@ def explore_margin(margin: float = -2) -> Explorer:
     ax.plot(margins, curves["logistic"], color=COLOURS["logistic"])
     places = (-3.9, 1.15), either((-3.1, 4.3), (-3.4, 4.55)), (1.2, 0.45)
     for place, name, colour in zip(places, _names(), COLOURS.values(), strict=True):
-        ax.text(*place, name, color=colour, weight="bold")
-    (line,) = ax.plot([], [], color=style.INK, lw=1.5)
-    (handle,) = ax.plot([], [], **style.HANDLE)
+        draw.bold(ax, *place, name, colour)
+    line = draw.line(ax, lw=1.5)
+    handle = draw.handle(ax)
     dots = [  # Of falling size, so that all show where the curves meet.
-        ax.plot([], [], **style.CURRENT | {"mfc": colour, "ms": size, "mew": 1})[0]
+        draw.dot(ax, mfc=colour, ms=size, mew=1)
         for colour, size in zip(COLOURS.values(), (16, 13, 9), strict=True)
     ]
     titles = tr("0-1 loss"), tr("hinge loss"), tr("logistic loss")
-    side.set_axis_off()
+    dress.blank(side)
     prices = [
-        readout(side, *either((0.05, 0.88 - 0.28 * i), (0.3 * i, 0.5)), title, colour)
+        draw.readout(side, *either((0.05, 0.88 - 0.28 * i), (0.3 * i, 0.5)), title, colour)
         for i, (title, colour) in enumerate(zip(titles, COLOURS.values(), strict=True))
     ]
 
@@ -74,8 +73,7 @@ def explore_margin(margin: float = -2) -> Explorer:
             losses=_listed(losses, 2),
         )
 
-    moving = [line, handle, *dots, *prices]
-    return Explorer(figure, moving, update, slider, drag=[Drag(ax, x=slider)])
+    return Explorer(figure, [line, handle, dots, prices], update, slider, drag=[Drag(ax, x=slider)])
 
 
 def _names() -> tuple[str, str, str]:
@@ -122,16 +120,15 @@ def explore_boundary(
         panels.append(CostPanel(ax, title, colour, *curve))
         ax.fill_between(*curve, color=style.tint(colour, 0.12), lw=0)
         ax.xaxis.set_major_formatter(tick)
-        look: dict[str, Any] = {"ha": "center", "va": "top", "color": colour, "weight": "bold"}
-        advice.append(ax.text(0.5, 0.98, "", transform=ax.transAxes, **look))
+        advice.append(draw.bold(ax, 0.5, 0.98, "", colour, on="panel", ha="center", va="top"))
     for ax in cost_axes[: either(1, 3)]:
         ax.set(xticks=ticks, xlim=top.get_xlim())
     lower.set_xlabel(tr("boundary"))
-    (drop,) = stairs.plot([], [], color=style.INK, lw=1.2)
+    drop = draw.line(stairs, lw=1.2)
     underfoot = _underfoot(x, boundaries)
 
     def update(boundary: float) -> str:
-        at = int(np.abs(boundaries - boundary).argmin())
+        at = nearest(boundaries, boundary)
         lanes.cut(boundary)
         drop.set_data([boundary] * 2, [0, costs[at, 0]])
         said = underfoot[at], _way_down(costs[:, 1], at), _way_down(costs[:, 2], at)
@@ -144,9 +141,8 @@ def explore_boundary(
             costs=_listed(costs[at], 3),
         )
 
-    moving = [*lanes.moving, drop, *advice, *(part for panel in panels for part in panel.moving)]
     drag = [Drag(ax, x=slider) for ax in (top, *cost_axes)]
-    return Explorer(figure, moving, update, slider, drag=drag)
+    return Explorer(figure, [lanes, drop, advice, panels], update, slider, drag=drag)
 
 
 def _bowls(positive: np.ndarray, x: np.ndarray, boundaries: np.ndarray) -> np.ndarray:
@@ -165,9 +161,8 @@ def _underfoot(x: np.ndarray, boundaries: np.ndarray) -> np.ndarray:
     """What the staircase, which has a step at every x, is like around each boundary."""
     steps, half = np.unique(x), np.median(np.diff(boundaries)) / 2
     nearby = steps.searchsorted(boundaries + half) - steps.searchsorted(boundaries - half)
-    return np.array([trc("of a cost curve", "flat"), tr("at a step"), tr("many small steps")])[
-        nearby.clip(max=2)
-    ]
+    words = trc("of a cost curve", "flat"), tr("at a step"), tr("many small steps")
+    return np.take(words, nearby.clip(max=2))
 
 
 def _way_down(convex: np.ndarray, at: int) -> str:
@@ -195,23 +190,21 @@ def explore_confidence(y: ArrayLike, p: ArrayLike, *, pos_label: Any = None) -> 
     ax.set(xlabel=tr("probability given to the truth"), ylabel=tr("log loss"))
     shade_the_wrong_side(ax, below=0.5)
     ax.plot(given, prices, color=style.PURPLE)
-    (dot,) = ax.plot([], [], **style.CURRENT)
+    dot = draw.dot(ax)
 
-    bars.set(xlim=(-0.6, 1.6), ylim=(0, max(top, 1.12 * rest)), yticks=[], title=tr("Who pays"))
+    bars.set(xlim=(-0.6, 1.6), ylim=(0, max(top, 1.12 * rest)), title=tr("Who pays"))
     bars.set_xticks([0, 1], [tr("the new\nexample"), tr("the other\n{n:,}", n=len(p))])
     bars.tick_params(length=0)
-    bars.spines["left"].set_visible(False)
+    dress.lanes(bars)
     slices = np.sort(others)[::-1] if len(p) <= MOST_SLICES else np.array([rest])
     pale = style.tint(style.PURPLE, 0.55)
     bars.bar(1, slices, 0.6, slices.cumsum() - slices, color=pale, ec=style.PAPER, lw=0.6)
-    above: dict[str, Any] = {"ha": "center", "transform": shifted(bars, bars.transData, down=-5)}
-    bars.text(1, rest, rate(rest, 2 if rest < 100 else 0), **above)
+    draw.text(bars, 1, rest, rate(rest, 2 if rest < 100 else 0), down=-5, ha="center")
     (bar,) = bars.bar(0, 1, 0.6, color=style.PURPLE)
-    price = bars.text(0, 0, "", weight="bold", **above)
-    side.set_axis_off()
-    side.set_title(trc("examples", "All {n:,}", n=rows))
-    accuracy = readout(side, 0, 0.85, tr("accuracy"))
-    mean = readout(side, 0, either(0.57, 0.42), tr("mean log loss"), style.PURPLE)
+    price = draw.bold(bars, 0, 0, down=-5, ha="center")
+    dress.blank(side, title=trc("examples", "All {n:,}", n=rows))
+    accuracy = draw.readout(side, 0, 0.85, tr("accuracy"))
+    mean = draw.readout(side, 0, either(0.57, 0.42), tr("mean log loss"), style.PURPLE)
 
     def update(probability: float) -> str:
         loss, hits = ml.log_loss([1], [probability]), right + (probability >= 0.5)

@@ -7,23 +7,19 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
 from metricslib import harmonic_mean
-from metricslib.explore import Drag, Explorer, Slider
+from metricslib.explore import Drag, Explorer, Slider, responsive
 from metricslib.locale import listed, tr, trc
 from metricslib.metrics.helpers import as_setting
 from metricslib.numerals import decimals, exact, number, numbers, rate, rounded
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.counts import Counts
 from metricslib.plots.inputs import CLASSES, both_classes
-from metricslib.plots.labels import spread
 from metricslib.plots.layout import Plan, arrange, either
 from metricslib.plots.means import Contours, Entrants, contour, f_score, leaders, placed, standings
-from metricslib.plots.parts import readout, shifted
-from metricslib.plots.picture import responsive
-from metricslib.plots.points import padded
+from metricslib.plots.parts import padded, spread
 from metricslib.plots.scores import ScoreLanes
 from metricslib.plots.text import shortened
 
@@ -41,36 +37,31 @@ def explore_round_trip(out: float) -> Explorer:
     )
     left.set(xlim=(0, 2.4 * first), ylim=(0, top), xlabel=tr("minutes"), ylabel=tr("speed, km/h"))
     left.set_title(tr("Drag the return speed"))
-    left.add_patch(Rectangle((0, 0), first, out, color=style.tint(style.SLATE, 0.4), lw=0))
+    draw.box(left, 0, 0, first, out, color=style.tint(style.SLATE, 0.4), lw=0)
     left.text(first / 2, out / 2, tr("1 km out"), **style.CENTRED)
-    back_leg = Rectangle((first, 0), 0, 0, color=style.tint(style.BLUE, 0.4), lw=0)
-    left.add_patch(back_leg)
-    above = shifted(left, left.transData, down=-9)
-    back_name = left.text(0, 0, tr("1 km back"), transform=above, ha="center", color=style.BLUE)
-    level_name = left.text(
-        0, 0, trc("speed", "average"), transform=shifted(left, above, right=5, down=3)
-    )
-    level = Rectangle((0, 0), 0, 0, fill=False, ec=style.INK, lw=2, clip_on=False, zorder=3)
-    left.add_patch(level)
-    (handle,) = left.plot([], [], **style.HANDLE)
+    back_leg = draw.box(left, first, color=style.tint(style.BLUE, 0.4), lw=0)
+    back_name = draw.text(left, 0, 0, tr("1 km back"), style.BLUE, down=-9, ha="center")
+    level_name = draw.text(left, 0, 0, trc("speed", "average"), right=5, down=-6)
+    level = draw.frame(left, clip_on=False, zorder=3)
+    handle = draw.handle(left)
 
     right.set(xlim=(0, top), ylim=(0, 0.58 * top), xlabel=tr("speed back, km/h"))
     right.set(title=tr("Which is the average?"), ylabel="km/h")
     right.plot(speeds, (out + speeds) / 2, color=style.AMBER, ls=style.DASHES[1])
     right.plot(speeds, [harmonic_mean([out, back]) for back in speeds], color=style.INK)
     right.axhline(2 * out, **style.REFERENCE)
-    right.text(0.02 * top, 2.08 * out, tr("2 × speed out"), size=style.SMALL, color=style.MUTED)
+    draw.note(right, 0.02 * top, 2.08 * out, tr("2 × speed out"))
     right.text(4.3 * out, 2.8 * out, tr("mean of the speeds"), ha="right", color=style.AMBER)
     right.text(5.4 * out, 1.27 * out, tr("average speed"), ha="right")
-    (naive_point,) = right.plot([], [], **style.CURRENT | {"mfc": style.AMBER})
-    (point,) = right.plot([], [], **style.CURRENT)
+    naive_point = draw.dot(right, mfc=style.AMBER)
+    point = draw.dot(right)
 
     for under in (under_left, under_right):
-        under.set_axis_off()
-    readout(under_left, 0, 0.6, tr("minutes out"), style.MUTED).set_text(rounded(first))
-    minutes_back = readout(under_left, 0.5, 0.6, tr("minutes back"), style.BLUE)
-    true_value = readout(under_right, 0, 0.6, tr("average speed"))
-    naive_value = readout(under_right, 0.5, 0.6, tr("mean of the speeds"), style.AMBER)
+        dress.blank(under)
+    draw.readout(under_left, 0, 0.6, tr("minutes out"), style.MUTED).set_text(rounded(first))
+    minutes_back = draw.readout(under_left, 0.5, 0.6, tr("minutes back"), style.BLUE)
+    true_value = draw.readout(under_right, 0, 0.6, tr("average speed"))
+    naive_value = draw.readout(under_right, 0.5, 0.6, tr("mean of the speeds"), style.AMBER)
 
     def update(back: float) -> str:
         second, average, naive = 60 / back, harmonic_mean([out, back]), (out + back) / 2
@@ -117,14 +108,13 @@ def explore_f1(
     right.set_title(tr("Lines of equal F1"), pad=14)
     thresholds = lanes.thresholds
     every = Counts(*np.transpose([lanes.counts(threshold) for threshold in thresholds]))
-    trail: dict[str, Any] = {"ls": "", "marker": "o", "ms": 5, "mew": 0, "clip_on": False}
-    right.plot(every.recall, every.precision, color=style.MUTED, **trail)
-    (equal,) = right.plot([], [], color=style.INK, lw=1.8)
-    (point,) = right.plot([], [], **style.CURRENT)
-    point.set_markersize(15)
-    under.set_axis_off()
+    trail = every.recall, every.precision
+    right.plot(*trail, "o", color=style.MUTED, ms=5, mew=0, clip_on=False)
+    equal = draw.line(right, lw=1.8)
+    point = draw.dot(right, ms=15)
+    dress.blank(under)
     colours = {tr("precision"): style.TEAL, tr("recall"): style.PURPLE, "F1": style.INK}
-    texts = [readout(under, 0.37 * i, 0.55, *named) for i, named in enumerate(colours.items())]
+    texts = [draw.readout(under, 0.37 * i, 0.55, *named) for i, named in enumerate(colours.items())]
 
     def update(threshold: float) -> str:
         counts = lanes.cut(threshold)
@@ -141,7 +131,7 @@ def explore_f1(
         )
 
     threshold = Slider(tr("threshold"), thresholds, start=np.quantile(thresholds, 0.85))
-    moving = [*lanes.moving, equal, point, *texts]
+    moving = [lanes, equal, point, texts]
     return Explorer(figure, moving, update, threshold, drag=[Drag(left, x=threshold)])
 
 
@@ -160,13 +150,14 @@ def explore_beta(
     left.set_title(tr("Lines of equal F-score"), pad=16)
     title = right.set_title("", pad=16)
     _draw_race(right, betas, np.array([f_score(places[0], places[1], beta) for beta in betas]))
-    (rule,) = right.plot([], [], color=style.INK, lw=1.2)
-    (riders,) = right.plot([], [], **style.CURRENT)
-    riders.set(mfc=style.SLATE, ms=9, mew=1)
-    (winners,) = right.plot([], [], **style.CURRENT)
-    under.set_axis_off()
+    rule = draw.line(right, lw=1.2)
+    riders = draw.dot(right, mfc=style.SLATE, ms=9, mew=1)
+    winners = draw.dot(right)
+    dress.blank(under)
     scores = [
-        readout(under, i / len(names), 0.5, f"{letter} {shortened(name, 32 // len(names) - 2)}")
+        draw.readout(
+            under, i / len(names), 0.5, f"{letter} {shortened(name, 32 // len(names) - 2)}"
+        )
         for i, (letter, name) in enumerate(zip(ascii_uppercase, names, strict=False))
     ]
 
@@ -189,7 +180,7 @@ def explore_beta(
         )
 
     beta = Slider("β", betas, start=1)
-    moving = [*contours.moving, *entrants.moving, title, rule, riders, winners, *scores]
+    moving = [contours, entrants, title, rule, riders, winners, scores]
     return Explorer(figure, moving, update, beta, drag=[Drag(right, x=beta)])
 
 
@@ -204,10 +195,9 @@ def _verdict(beta: str, best: list[str]) -> str:
 def _draw_race(ax: Axes, betas: np.ndarray, scores: np.ndarray) -> None:
     """Each model's F-score against β, in ink wherever it is the best."""
     bottom, top = padded(scores, 0.1, 0.1)
-    ax.set(xscale="log", xlim=(betas[0] / 1.08, betas[-1] * 1.08), ylim=(bottom, top))
+    dress.log_scale(ax, [0.25, 0.5, 1, 2, 4], xlim=(betas[0] / 1.08, betas[-1] * 1.08))
     ax.set(xlabel=tr("←  precision       β       recall  →"), ylabel=tr("F-score"))
-    ax.set_xticks([0.25, 0.5, 1, 2, 4], ["0.25", "0.5", "1", "2", "4"])
-    ax.minorticks_off()
+    ax.set_ylim(bottom, top)
     ax.locator_params(axis="y", nbins=4)
     ax.plot(betas, scores, color=style.RULE, lw=2)
     best = scores.max(axis=1)
@@ -215,11 +205,10 @@ def _draw_race(ax: Axes, betas: np.ndarray, scores: np.ndarray) -> None:
     heights = spread(scores[-1], either(0.1, 0.16) * (top - bottom), bottom, top)
     for letter, height in zip(ascii_uppercase, heights, strict=False):
         ax.text(1.1 * betas[-1], height, letter, va="center_baseline", color=style.SLATE)
-    above = shifted(ax, ax.transData, down=-6)
     owners = np.array([leaders(values).argmax() for values in scores])
     for owner in np.unique(owners):
         # A third of the way along, since the rule starts in the middle.
         reign = np.flatnonzero(owners == owner)
         at = reign[len(reign) // 3]
         letter = ascii_uppercase[owner]
-        ax.text(betas[at], best[at], letter, transform=above, ha="center", weight="bold")
+        draw.bold(ax, betas[at], best[at], letter, down=-6, ha="center")

@@ -4,56 +4,42 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.patches import Polygon, Rectangle
 from matplotlib.text import Text
 from numpy.typing import ArrayLike
 
-from metricslib.explore import Choice, Explorer, Slider, Switches
+from metricslib.explore import Choice, Explorer, Slider, Switches, responsive
 from metricslib.explore.switchboard import Mean, Switchboard, Tally
 from metricslib.locale import tr
 from metricslib.numerals import percent, rate
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
+from metricslib.plots import multilabel as tags
 from metricslib.plots.counts import Counts
 from metricslib.plots.layout import Plan, arrange, either
-from metricslib.plots.multilabel import (
-    ROW,
-    OutcomeGrid,
-    column_names,
-    f1_fraction,
-    grid_axes,
-    names_of_few_labels,
-    row_names,
-    small_tag_pair,
-    tag_pair,
-)
-from metricslib.plots.parts import heading, readout
-from metricslib.plots.picture import responsive
 from metricslib.plots.text import short_names, width, wrapped
 
 
 @responsive
 def explore_averages(
-    y: ArrayLike, y_pred: ArrayLike, *, names: Sequence[str] | None = None, row: str = ROW
+    y: ArrayLike, y_pred: ArrayLike, *, names: Sequence[str] | None = None, row: str = tags.ROW
 ) -> Explorer:
     """Click a prediction to flip it, and F1 follows by row, by column and pooled."""
-    true, start = small_tag_pair(y, y_pred)
+    true, start = tags.small_tag_pair(y, y_pred)
     n, k = true.shape
-    rows, columns = row_names(row, n), column_names(names, k)
+    rows, columns = tags.row_names(row, n), tags.column_names(names, k)
 
     figure, (cells, beside, beneath, corner) = arrange(
         Plan("ab;cd", 4.6, (1.15, 1), (2.1, 1)),
         Plan("ab;c.;dd", 3.4 + 0.45 * max(n, 4), (3.2, 1), (0.45 * max(n, 4), 0.35, 1.3)),
     )
-    heading(figure, tr("Click a cell to flip its prediction"))
+    dress.heading(figure, tr("Click a cell to flip its prediction"))
     room = either(280, 200)
     line = max(room / k, *(width(word, style.SMALL) for name in columns for word in name.split()))
-    grid_axes(cells, rows, [wrapped(name, line, style.SMALL) for name in columns], room)
+    tags.grid_axes(cells, rows, [wrapped(name, line, style.SMALL) for name in columns], room)
     cells.xaxis.tick_top()
-    grid = OutcomeGrid(cells, true)
-    beside.set(xlim=(0, 1), ylim=cells.get_ylim())
-    beneath.set(xlim=cells.get_xlim(), ylim=(0, 1))
-    for ax in (beside, beneath, corner):
-        ax.set_axis_off()
+    grid = tags.OutcomeGrid(cells, true)
+    dress.blank(beside, xlim=(0, 1), ylim=cells.get_ylim())
+    dress.blank(beneath, xlim=cells.get_xlim(), ylim=(0, 1))
+    dress.blank(corner)
     look: dict[str, Any] = {"size": either(style.NORMAL, style.SMALL), "in_layout": False}
     row_scores = [
         beside.text(either(0, -0.15), i, "", va="center_baseline", **look) for i in range(n)
@@ -63,15 +49,15 @@ def explore_averages(
         brace: dict[str, Any] = {"color": style.SLATE, "lw": 1.4, "clip_on": False}
         beside.plot([0.36, 0.39, 0.39, 0.36], [-0.4, -0.4, n - 0.6, n - 0.6], **brace)
         beneath.plot([-0.44, -0.44, k - 0.56, k - 0.56], [0.66, 0.57, 0.57, 0.66], **brace)
-        corner.add_patch(Rectangle((0, -0.09), 1, 0.68, color=style.WASH, clip_on=False))
+        draw.box(corner, 0, -0.09, 1, 0.68, color=style.WASH, clip_on=False)
+    of_rows = either((beside, 0.44, 0.53), (corner, 0, 0.8))
+    of_columns = either((beneath, 0.03, 0.3), (corner, 0.5, 0.8))
     totals = {
-        "samples": readout(
-            *either((beside, 0.44, 0.53), (corner, 0, 0.8)), tr("samples: mean of rows")
+        "samples": draw.readout(*of_rows, tr("samples: mean of rows")),
+        "macro": draw.readout(*of_columns, tr("macro: mean of columns")),
+        "micro": draw.readout(
+            corner, *either((0.06, 0.3), (0, 0.25)), tr("micro: all cells pooled")
         ),
-        "macro": readout(
-            *either((beneath, 0.03, 0.3), (corner, 0.5, 0.8)), tr("macro: mean of columns")
-        ),
-        "micro": readout(corner, *either((0.06, 0.3), (0, 0.25)), tr("micro: all cells pooled")),
     }
 
     def flipped(cell: int) -> Tally:
@@ -85,7 +71,7 @@ def explore_averages(
         def show(tp: int, fp: int) -> float:
             counts = Counts(tp, fp, int(true[among].sum()) - tp)
             f1 = float(counts.f1)
-            text.set_text(f1_fraction(counts) + ("" if np.isnan(f1) else between + rate(f1)))
+            text.set_text(tags.f1_fraction(counts) + ("" if np.isnan(f1) else between + rate(f1)))
             return f1
 
         return Tally([text], [among & true, among & ~true], show)
@@ -112,8 +98,8 @@ def explore_rare_label(
     y: ArrayLike, y_pred: ArrayLike, *, names: Sequence[str] | None = None
 ) -> Explorer:
     """Turn one label's true positives into misses, and compare macro-F1 with micro-F1."""
-    true, pred = tag_pair(y, y_pred)
-    columns, before = names_of_few_labels(true, names), Counts.of_marks(true, pred, axis=0)
+    true, pred = tags.tag_pair(y, y_pred)
+    columns, before = tags.names_of_few_labels(true, names), Counts.of_marks(true, pred, axis=0)
     k, f1_before, support = len(columns), before.f1, before.tp + before.fn
     options = [f"{name} ({size:,})" for name, size in zip(columns, support, strict=True)]
     if len(set(options)) < k:  # Each button must name one label.
@@ -128,30 +114,23 @@ def explore_rare_label(
         3, sharex=True, height_ratios=(either(0.55, 0.9), inches, either(0.4, 0.8))
     )
     for margin in (head, foot):
-        margin.set_axis_off()
+        dress.blank(margin)
     lefts, even = {"macro": 0, "micro": 1.3}, np.linspace(0, 1, k + 1)
-    ax.set(xlim=(0, 2.32), ylim=(1, 0))
+    dress.frameless(ax, xlim=(0, 2.32), ylim=(1, 0))
     ax.set_xticks([0, 0.5, 1, 1.3, 1.8, 2.3], ["0", "F1 = 0.5", "1"] * 2)
     ax.set_yticks(even[1:] - 0.5 / k, ticks)
-    ax.tick_params(length=0, labelbottom=True)
-    ax.spines[:].set_visible(False)
+    ax.tick_params(labelbottom=True)
     titles = tr("Macro: all labels are equal"), tr("Micro: common labels rule")
     for left, title in zip(lefts.values(), titles, strict=True):
         title = wrapped(title, room, style.NORMAL + 1, bold=True)
-        head.text(left, 1, title, va="top", weight="bold", size=style.NORMAL + 1, in_layout=False)
+        draw.bold(head, left, 1, title, va="top", size=style.NORMAL + 1, in_layout=False)
     tracks, losses, bars = (
-        [ax.add_patch(Polygon([(0, 0)], color=colour, lw=0)) for _ in range(k)]
+        [draw.shape(ax, color=colour, lw=0) for _ in range(k)]
         for colour in (style.WASH, style.tint(style.FN, 0.3), style.PAPER)
     )
     scores = [ax.text(0.02, y, "", va="center_baseline") for y in even[1:] - 0.5 / k]
-    lines = [
-        ax.plot([], [], color=style.INK, lw=2, solid_capstyle="butt", clip_on=False)[0]
-        for _ in lefts
-    ]
-    means = [
-        head.text(0, -0.15, "", ha="center", in_layout=False, size=style.LARGE, weight="bold")
-        for _ in lefts
-    ]
+    lines = [draw.bar(ax, lw=2, clip_on=False) for _ in lefts]
+    means = [draw.big(head, 0, -0.15, ha="center", in_layout=False) for _ in lefts]
     says = [
         foot.text(left + 0.5, 1, "", ha="center", va="top", in_layout=False)
         for left in lefts.values()
@@ -161,8 +140,8 @@ def explore_rare_label(
         chosen = options.index(option)
         lost = np.where(np.arange(k) == chosen, np.rint(share * before.tp), 0).astype(int)
         now = before._replace(tp=before.tp - lost, fn=before.fn + lost)
-        f1, tags = now.f1, support + now.tp + now.fp
-        uneven = np.append(0, tags.cumsum()) / tags.sum()
+        f1, given = now.f1, support + now.tp + now.fp
+        uneven = np.append(0, given.cumsum()) / given.sum()
         for j in range(k):
             bands = _band(even, j), _band(uneven, j)
             edges = np.repeat(bands, 2, axis=0)
@@ -173,7 +152,7 @@ def explore_rare_label(
             tracks[j].set_facecolor(style.tint(style.SLATE, 0.3) if j == chosen else style.WASH)
             was = f"{rate(f1_before[j])} → " * bool(lost[j])
             scores[j].set(text=f"{was}{rate(f1[j])}", weight="bold" if j == chosen else "normal")
-        for say, part in zip(says, (1 / k, tags[chosen] / tags.sum()), strict=True):
+        for say, part in zip(says, (1 / k, given[chosen] / given.sum()), strict=True):
             weight = tr(
                 "{label} has {share} of the weight", label=columns[chosen], share=percent(part, 1)
             )
@@ -194,7 +173,7 @@ def explore_rare_label(
 
     label = Choice(tr("label to ruin"), [options[j] for j in np.argsort(support, kind="stable")])
     share = Slider(tr("its TPs lost"), np.arange(11) / 10, 0, percent)
-    moving = [*tracks, *losses, *bars, *scores, *lines, *means, *says]
+    moving = [tracks, losses, bars, scores, lines, means, says]
     return Explorer(figure, moving, update, label, share)
 
 

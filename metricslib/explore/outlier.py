@@ -4,23 +4,19 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from metricslib import huber_loss, mean_absolute_error, mean_squared_error
-from metricslib.explore import Drag, Explorer, Slider
+from metricslib.explore import Drag, Explorer, Slider, responsive
 from metricslib.locale import listed, now, tr, trc
 from metricslib.metrics.helpers import as_setting
 from metricslib.numerals import amount, exact
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.fits import LOOKS, best_lines
 from metricslib.plots.inputs import as_points, as_two_names, must_vary
-from metricslib.plots.labels import spread
 from metricslib.plots.layout import Plan, arrange
-from metricslib.plots.parts import round_steps, shifted
-from metricslib.plots.picture import responsive
-from metricslib.plots.points import dots, name_axes, padded, some_rows
+from metricslib.plots.parts import dots, padded, round_steps, some_rows, spread
 
 LABEL_GAP = 0.068
 # Huber's line often lies along another, so it is a pale band beneath them both.
@@ -44,13 +40,12 @@ def explore_outlier(
     scene.ax.set_title(tr("Drag the black dot up and down"))
     scene.ax.plot([across, across], heights[[0, -1]], color=style.WASH, lw=9, zorder=0)
     scene.scale_bars((across, heights[0]), (across, heights[-1]))
+    name = tr("outlier's {axis}", axis=scene.names[1])
+    height = Slider(name, heights, start=y.max() + 1.9 * np.ptp(y))
 
     def update(height: float) -> str:
         return scene.place(across, height)
 
-    height = Slider(
-        tr("outlier's {axis}", axis=scene.names[1]), heights, start=y.max() + 1.9 * np.ptp(y)
-    )
     return Explorer(scene.figure, scene.moving, update, height, drag=[Drag(scene.ax, y=height)])
 
 
@@ -67,13 +62,12 @@ def explore_leverage(
     scene.ax.set_title(tr("Drag the black dot to the right"))
     scene.ax.plot(places[[0, -1]], [height, height], color=style.WASH, lw=9, zorder=0)
     scene.scale_bars((places[0], height), (places[len(places) // 2], height), (places[-1], height))
+    name = tr("outlier's {axis}", axis=scene.names[0])
+    across = Slider(name, places, start=x.max() + 1.2 * np.ptp(x))
 
     def update(across: float) -> str:
         return scene.place(across, height)
 
-    across = Slider(
-        tr("outlier's {axis}", axis=scene.names[0]), places, start=x.max() + 1.2 * np.ptp(x)
-    )
     return Explorer(scene.figure, scene.moving, update, across, drag=[Drag(scene.ax, x=across)])
 
 
@@ -96,32 +90,26 @@ class _Scene:
         )
         self.scores = _Scoreboard(costs, misses, scale=np.ptp(self.y))
         (ordinary,) = self.ax.plot(self.x, self.y, **dots(len(rows)), zorder=3)
-        name_axes(self.ax, names)
+        dress.scales(self.ax, *names)
         if len(rows) < len(x):
-            self.ax.set_xlabel(
-                tr(
-                    "{axis} (a sample of {drawn} of the {total:,} rows)",
-                    axis=names[0],
-                    drawn=len(rows),
-                    total=len(x),
-                )
+            label = tr(
+                "{axis} (a sample of {drawn} of the {total:,} rows)",
+                axis=names[0],
+                drawn=len(rows),
+                total=len(x),
             )
+            self.ax.set_xlabel(label)
         self.lines = [self.ax.plot([], [], **LOOKS[name] | STROKES[name])[0] for name in LOOKS]
-        beside: dict[str, Any] = {
-            "transform": shifted(self.ax, self.ax.transData, right=7),
-            "va": "center",
-        }
         self.labels = [
-            self.ax.text(
-                0, 0, now(name), color=look["color"], weight="bold", in_layout=False, **beside
+            draw.bold(
+                self.ax, 0, 0, now(name), look["color"], right=7, va="center", in_layout=False
             )
             for name, look in LOOKS.items()
         ]
-        (self.outlier,) = self.ax.plot([], [], **style.CURRENT)
-        self.outlier.set_markersize(15)
+        self.outlier = draw.dot(self.ax, ms=15)
 
         # The ordinary points never move, but only moving artists can be drawn above the lines.
-        self.moving = [*self.lines, ordinary, *self.labels, self.outlier, *self.scores.moving]
+        self.moving = [self.lines, ordinary, self.labels, self.outlier, self.scores]
 
     def scale_bars(self, *extremes: tuple[float, float]) -> None:
         longest = max(max(self._misses(self._fit(*outlier)[2])) for outlier in extremes)
@@ -165,24 +153,18 @@ class _Scoreboard:
 
     def __init__(self, costs: Axes, ax: Axes, scale: float) -> None:
         self._scale, self.longest = scale, 1.0
-        costs.set(xlim=(0, 1), ylim=(3, 0), title=tr("Each line's own cost"))
-        ax.set(xlim=(0, 1), ylim=(3, 0), title=tr("Its miss on the grey dots (MAE)"))
-        for panel in (costs, ax):
-            panel.set_axis_off()
+        dress.blank(costs, xlim=(0, 1), ylim=(3, 0), title=tr("Each line's own cost"))
+        dress.blank(ax, xlim=(0, 1), ylim=(3, 0), title=tr("Its miss on the grey dots (MAE)"))
         self._costs, self._misses, self._bars = [], [], []
-        for row, (cost, look) in enumerate(
-            zip(("MSE", trc("a loss", "Huber"), "MAE"), LOOKS.values(), strict=True)
-        ):
-            costs.text(0, row + 0.45, cost, color=look["color"])
-            self._costs.append(costs.text(1, row + 0.45, "", ha="right", color=look["color"]))
+        measures = "MSE", trc("a loss", "Huber"), "MAE"
         for row, (name, look) in enumerate(LOOKS.items()):
             level, colour = row + 0.45, look["color"]
+            costs.text(0, level, measures[row], color=colour)
+            self._costs.append(costs.text(1, level, "", ha="right", color=colour))
             ax.text(0, level, now(name), color=colour)
-            self._misses.append(ax.text(1, level, "", ha="right", color=colour, weight="bold"))
-            bar: dict[str, Any] = {"lw": 7, "solid_capstyle": "butt"}
-            ax.plot([0, 1], [level + 0.28] * 2, color=style.WASH, **bar)
-            self._bars += ax.plot([0, 0], [level + 0.28] * 2, color=colour, **bar)
-        self.moving: list[Artist] = [*self._costs, *self._misses, *self._bars]
+            self._misses.append(draw.bold(ax, 1, level, "", colour, ha="right"))
+            self._bars.append(draw.gauge(ax, colour, (0, 0, 1), level + 0.28, style.WASH, lw=7))
+        self.moving = [self._costs, self._misses, self._bars]
 
     def show(self, costs: Sequence[float], misses: Sequence[float]) -> list[str]:
         """Returns the misses as they are written."""

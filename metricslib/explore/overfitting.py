@@ -6,17 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from metricslib import mean_squared_error
-from metricslib.explore import Drag, Explorer, Slider
+from metricslib.explore import Drag, Explorer, Slider, responsive
 from metricslib.locale import tr
 from metricslib.metrics.helpers import as_pair, finite, numeric
 from metricslib.numerals import amount, decimals, exact
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.inputs import as_points, as_two_names, must_vary
 from metricslib.plots.layout import either, side_by_side
-from metricslib.plots.parts import legend, readout
-from metricslib.plots.picture import responsive
-from metricslib.plots.points import dots, name_axes, padded, some_rows
-from metricslib.plots.text import width
+from metricslib.plots.parts import dots, padded, some_rows
 
 Features = Callable[[np.ndarray], ArrayLike]
 DECADES = 8
@@ -73,39 +70,31 @@ def explore_overfitting(
 
     figure, (left, right) = side_by_side(2, 4.3, 6.4, widths=(1.15, 1))
     faint = dots(len(x_test), style.BLUE) | {"alpha": 0.33, "mew": 0, "marker": "D", "ms": 4}
+    solid = dots(len(x_train)) | {"zorder": 4}
     for label, x, y, look in (
-        (
-            tr("{n:,} training rows", n=len(x_train)),
-            x_train,
-            y_train,
-            dots(len(x_train)) | {"zorder": 4},
-        ),
+        (tr("{n:,} training rows", n=len(x_train)), x_train, y_train, solid),
         (tr("{n:,} test rows", n=len(x_test)), x_test, y_test, faint),
     ):
         rows = some_rows(len(x))
         left.plot(x[rows], y[rows], label=label, **look)
-    legend(left, loc="upper left", handletextpad=0, borderaxespad=0)
+    dress.legend(left, loc="upper left", handletextpad=0, borderaxespad=0)
     left.set(title=tr("The curve of lowest cost"), xlim=padded(every_x, 0.03, 0.03))
     left.set_ylim(padded(np.concatenate([drawn.get_ydata() for drawn in left.lines]), 0.2, 0.1))
-    name_axes(left, names)
-    (curve,) = left.plot([], [], color=style.INK)
+    dress.scales(left, *names)
+    curve = draw.line(left)
 
     colours = style.SLATE, style.BLUE
     for error, colour, dashes in zip(curves.T, colours, style.DASHES[1::-1], strict=True):
         right.plot(lams, np.where(error <= 1.02 * top, error, np.nan), color=colour, ls=dashes)
     right.set(title=tr("Drag the penalty"), ylim=(-0.03 * top, either(1.36, 1.5) * top))
-    name_axes(right, (tr("penalty λ"), "MSE"))
-    right.set(xscale="log", xlim=(lams[0] / 1.5, lams[-1] * 1.5))
-    right.set_xticks(lams[::20], map(_two_figures, lams[::20]))
-    right.minorticks_off()
+    dress.scales(right, tr("penalty λ"), "MSE")
+    dress.log_scale(right, lams[::20], _two_figures, xlim=(lams[0] / 1.5, lams[-1] * 1.5))
     shown = [
-        readout(right, x, 0.93, name, colour)
-        for x, name, colour in zip(
-            (0.06, 0.5), (tr("training MSE"), tr("test MSE")), colours, strict=True
-        )
+        draw.readout(right, 0.06, 0.93, tr("training MSE"), style.SLATE, room=90),
+        draw.readout(right, 0.5, 0.93, tr("test MSE"), style.BLUE, room=90),
     ]
-    (rule,) = right.plot([], [], color=style.INK, lw=1)
-    (riders,) = right.plot([], [], **style.CURRENT | {"ms": 9, "mew": 1})
+    rule = draw.line(right, lw=1)
+    riders = draw.dot(right, ms=9, mew=1)
 
     def update(lam: float) -> str:
         now = np.array(errors(lam))
@@ -114,7 +103,6 @@ def explore_overfitting(
         riders.set_data([lam, lam], np.where(now <= 1.02 * top, now, np.nan))
         for text, error in zip(shown, now, strict=True):
             text.set_text(amount(error, top))
-            text.set_fontsize(style.LARGE if width(text.get_text()) < 60 else style.NORMAL)
         return tr(
             "A fitted curve, beside its errors against the penalty. With λ = {lam}, "
             "training MSE is {training} and test MSE is {test}.",
@@ -125,5 +113,5 @@ def explore_overfitting(
 
     strength = Slider(tr("penalty λ"), lams, start=lams[0], shown_as=_two_figures)
     training_dots = left.lines[0]  # Only moving artists can be drawn above the curve.
-    moving = [curve, training_dots, rule, riders, *shown]
+    moving = [curve, training_dots, rule, riders, shown]
     return Explorer(figure, moving, update, strength, drag=[Drag(right, x=strength)])

@@ -1,9 +1,8 @@
 """An explorer's widgets: ipywidgets controls, linked in the browser to a player of frames."""
 
 import os
-from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Protocol, Self
+from typing import TYPE_CHECKING
 
 import ipywidgets
 import traitlets
@@ -14,14 +13,8 @@ from metricslib.locale import columns
 from metricslib.plots.style import SHOWN_PIXELS, font_css
 from metricslib.stills import BOTH_LAYOUTS
 
-
-class Playable(Protocol):
-    @property
-    def is_ahead(self) -> bool: ...
-    @property
-    def narrow(self) -> Self | None: ...
-    def scene(self) -> dict[str, Any]: ...
-    def film_for(self, state: Sequence[int]) -> dict[str, Any]: ...
+if TYPE_CHECKING:
+    from metricslib.explore.explorer import Explorer
 
 
 class Player(AnyWidget):
@@ -38,7 +31,7 @@ class Player(AnyWidget):
     cramped = traitlets.Bool().tag(sync=True)
 
 
-def build_player(explorer: Playable) -> list[ipywidgets.Widget]:
+def build_player(explorer: "Explorer") -> list[ipywidgets.Widget]:
     """The box to show, then the links that tie its controls to its player."""
     scene = explorer.scene()
     dials = {f"dial{i}": dial for i, dial in enumerate(scene["dials"])}

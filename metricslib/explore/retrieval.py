@@ -6,15 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import metricslib as ml
-from metricslib.explore import Drag, Explorer, Slider
+from metricslib.explore import Drag, Explorer, Slider, responsive
 from metricslib.locale import joined, tr
 from metricslib.metrics.helpers import as_count
 from metricslib.numerals import numbers, rate
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.inputs import as_named
 from metricslib.plots.layout import Plan, arrange, either, side_by_side
 from metricslib.plots.parts import series
-from metricslib.plots.picture import responsive
 from metricslib.plots.retrieval import Strip, as_ranking
 from metricslib.plots.text import short_names
 
@@ -52,11 +51,10 @@ def explore_rank(grades: ArrayLike, missed: ArrayLike = (), k: int = 5) -> Explo
         ax.plot(ranks, values, "o-", color=style.PURPLE, ms=4, lw=2)
         ax.set(xlim=(0.5, ranks[-1] + 0.5), ylim=(0, 1.3), xlabel=tr("its rank"))
         ax.set_xticks([1, (1 + ranks[-1]) // 2, ranks[-1]])
-        ax.set_yticks([0, 0.5, 1], ["0", "0.5", "1"])
+        dress.rate_ticks(ax.yaxis)
         ax.set_title(name, size=style.NORMAL, color=style.PURPLE, pad=6)
-        dots += ax.plot([], [], **style.CURRENT)
-        look: dict[str, Any] = {"ha": "right", "va": "top", "weight": "bold", "size": style.LARGE}
-        texts.append(ax.text(0.98, 0.98, "", transform=ax.transAxes, **look))
+        dots.append(draw.dot(ax))
+        texts.append(draw.big(ax, 0.98, 0.98, on="panel", ha="right", va="top"))
 
     def update(rank: int) -> str:
         strip.show(lists[rank - 1].grades)
@@ -77,7 +75,7 @@ def explore_rank(grades: ArrayLike, missed: ArrayLike = (), k: int = 5) -> Explo
 
     slider = Slider(tr("its rank"), ranks, ranks[start])
     drag = [Drag(ax, x=slider) for ax in (top, *panels)]
-    return Explorer(figure, [*strip.moving, ring, *dots, *texts], update, slider, drag=drag)
+    return Explorer(figure, [strip, ring, dots, texts], update, slider, drag=drag)
 
 
 @responsive
@@ -94,19 +92,16 @@ def explore_cutoff(
     for ax, (title, metric) in zip(axes, metrics.items(), strict=True):
         ax.set(title=title, xlim=(0.5, deepest + 0.5), xlabel=tr("k, the number of passages kept"))
         ax.set_ylim(0, 1.06 + line * len(names))
-        ax.set_yticks([0, 0.5, 1], ["0", "0.5", "1"])
+        dress.rate_ticks(ax.yaxis)
         ax.set_xticks(np.unique(np.linspace(0, deepest, 5).round().clip(1)))
         ax.spines["left"].set_bounds(0, 1)
         ax.grid(axis="y")
-        rules += ax.plot([], [], color=style.INK, lw=1.5)
+        rules.append(draw.line(ax, lw=1.5))
         for i, run in enumerate(named.values()):
             values = [metric(judgments, run, k=k, zero_division=zero_division) for k in ks.tolist()]
             look, row = series(i), 1 + line * (len(names) - i)
             ax.plot(ks, values, **look)
-            ax.plot([0.04, 0.13], [row, row], transform=ax.get_yaxis_transform(), **look)
-            (dot,) = ax.plot([], [], **style.CURRENT | {"mfc": look["color"]})
-            text = ax.text(0.16, row, "", transform=ax.get_yaxis_transform(), va="center_baseline")
-            text.set(color=look["color"], weight="bold")
+            dot, text = draw.dot(ax, mfc=look["color"]), draw.key(ax, (0.04, 0.13), row, "y", look)
             marks.append((names[i], values, dot, text))
 
     def update(k: int) -> str:
@@ -130,5 +125,5 @@ def explore_cutoff(
         )
 
     slider = Slider("k", ks, 5)
-    moving = [*rules, *(artist for mark in marks for artist in mark[2:])]
+    moving = [rules, [mark[2:] for mark in marks]]
     return Explorer(figure, moving, update, slider, drag=[Drag(ax, x=slider) for ax in axes])

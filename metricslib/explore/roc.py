@@ -4,18 +4,16 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike
 
 from metricslib import roc_auc_score, roc_curve
-from metricslib.explore import Drag, Explorer, Slider
+from metricslib.explore import Drag, Explorer, Slider, responsive
 from metricslib.locale import tr, trc
 from metricslib.numerals import exact, rate, stops
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.inputs import CLASSES, as_values, both_classes, must_vary
 from metricslib.plots.layout import Plan, arrange, either, side_by_side
-from metricslib.plots.parts import frameless, readout, readouts, thinned
-from metricslib.plots.picture import responsive
+from metricslib.plots.parts import thinned
 from metricslib.plots.roc import roc_axes, roc_points
 from metricslib.plots.scores import ScoreLanes
 from metricslib.plots.text import width
@@ -37,10 +35,10 @@ def explore_roc(
     left.set_title(tr("Drag the threshold to the left"))
     roc_axes(right)
     right.set_title(tr("The ROC curve so far"))
-    (curve,) = right.plot([], [], color=style.PURPLE, lw=3)
-    (point,) = right.plot([], [], **style.CURRENT)
+    curve = draw.line(right, style.PURPLE, lw=3)
+    point = draw.dot(right)
     rates = [
-        right.text(0.97, height, "", ha="right", color=colour, weight="bold")
+        draw.bold(right, 0.97, height, "", colour, ha="right")
         for height, colour in ((0.16, style.TP), (0.05, style.FP))
     ]
 
@@ -61,7 +59,7 @@ def explore_roc(
         )
 
     threshold = Slider(tr("threshold"), lanes.thresholds, start=lanes.thresholds[-1])
-    moving = [*lanes.moving, curve, point, *rates]
+    moving = [lanes, curve, point, rates]
     return Explorer(figure, moving, update, threshold, drag=[Drag(left, x=threshold)])
 
 
@@ -91,13 +89,10 @@ def explore_pairs(y: ArrayLike, scores: ArrayLike, *, pos_label: Any = None) -> 
         either(tr("×  losses: the negative is higher"), tr("×  losses")),
     )
     colours = style.PURPLE, style.MUTED, style.AMBER
-    tallies = readouts(side, dict(zip(kinds, colours, strict=True)))
-    for tally in tallies:
-        ems = width(f"{m * n:,}", 1, bold=True)
-        tally.set_fontsize(np.clip(either(200, 90) / ems, style.SMALL, style.LARGE))
-    foot.set_axis_off()
+    tallies = draw.readouts(side, dict(zip(kinds, colours, strict=True)))
+    dress.blank(foot)
     foot.plot([0, 1], [1.1, 1.1], transform=foot.transAxes, color=style.RULE, lw=1, clip_on=False)
-    area = readout(foot, either(0.05, 0), 0.55, tr("area so far: (wins + ties/2) / all pairs"))
+    area = draw.readout(foot, either(0.05, 0), 0.55, tr("area so far: (wins + ties/2) / all pairs"))
 
     def update(share: float) -> str:
         done = round(share * m)
@@ -119,7 +114,7 @@ def explore_pairs(y: ArrayLike, scores: ArrayLike, *, pos_label: Any = None) -> 
 
     shares = np.unique(np.linspace(0, m, 101).round()) / m
     compared = Slider(tr("negatives compared"), shares, 0.3, lambda share: f"{round(share * m):,}")
-    moving = [curtain, *tallies, area]
+    moving = [curtain, tallies, area]
     return Explorer(figure, moving, update, compared, drag=[Drag(grid, x=compared)])
 
 
@@ -127,12 +122,9 @@ def _draw_pairs(
     ax: Axes, negatives: np.ndarray, positives: np.ndarray, fpr: np.ndarray, tpr: np.ndarray
 ) -> None:
     """The unit square as a table: a column per negative, a row per positive, highest first."""
-    ax.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[], aspect="equal")
-    ax.set_title(tr("One cell for every pair"))
-    ax.set(
-        xlabel=tr("negatives, highest score first"), ylabel=tr("positives, highest at the bottom")
-    )
-    frameless(ax)
+    dress.bare(ax, xlim=(0, 1), ylim=(0, 1), aspect="equal", title=tr("One cell for every pair"))
+    ax.set_xlabel(tr("negatives, highest score first"))
+    ax.set_ylabel(tr("positives, highest at the bottom"))
     ax.axvspan(0, 1, color=style.tint(style.AMBER, 0.3), lw=0)
     ax.fill_between(fpr, tpr, step="pre", color=style.tint(style.SLATE, 0.25), lw=0)
     ax.fill_between(fpr, tpr, step="post", color=style.tint(style.PURPLE, 0.3), lw=0)
@@ -167,20 +159,16 @@ def explore_separation(noise: ArrayLike) -> Explorer:
     hill = np.column_stack([[-4, *offsets, 4], [0, *density / density.max(), 0]])
 
     figure, (left, right) = side_by_side(2, 3.9, 6.6, widths=(1.45, 1), heights=(1, 1.3))
-    left.set(xlim=(-7, 7), ylim=(0, either(1.32, 1.42)), yticks=[], title=tr("Drag the positives"))
+    left.set(xlim=(-7, 7), ylim=(0, either(1.32, 1.42)), title=tr("Drag the positives"))
     left.set_xlabel(tr("score, in standard deviations"))
-    left.spines["left"].set_visible(False)
-    left.add_patch(Polygon(hill, fc=style.tint(style.NEGATIVE, 0.3), ec=style.NEGATIVE, lw=1.5))
-    left.text(0, 1.05, tr("negatives"), ha="center", color=style.MUTED, weight="bold")
-    positives = Polygon(hill, fc=(style.POSITIVE, 0.25), ec=style.POSITIVE, lw=2.5)
-    left.add_patch(positives)
-    name = left.text(
-        0, either(1.17, 1.25), tr("positives"), ha="center", color=style.POSITIVE, weight="bold"
-    )
+    dress.lanes(left)
+    draw.shape(left, hill, fc=style.tint(style.NEGATIVE, 0.3), ec=style.NEGATIVE, lw=1.5)
+    draw.bold(left, 0, 1.05, tr("negatives"), style.MUTED, ha="center")
+    positives = draw.shape(left, hill, fc=(style.POSITIVE, 0.25), ec=style.POSITIVE, lw=2.5)
+    name = draw.bold(left, 0, either(1.17, 1.25), tr("positives"), style.POSITIVE, ha="center")
     roc_axes(right)
-    area = Polygon([(0, 0)], color=style.PURPLE, alpha=0.13, lw=0)
-    right.add_patch(area)
-    (curve,) = right.plot([], [], color=style.PURPLE, lw=3)
+    area = draw.shape(right, color=style.PURPLE, alpha=0.13, lw=0)
+    curve = draw.line(right, style.PURPLE, lw=3)
     title = right.set_title("AUC", color=style.PURPLE)
 
     def update(gap: float) -> str:

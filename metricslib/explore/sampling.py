@@ -3,19 +3,16 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
-from metricslib.explore import Drag, Explorer, Slider
+from metricslib.explore import Drag, Explorer, Slider, responsive
 from metricslib.locale import tr
 from metricslib.numerals import percent, rate
-from metricslib.plots import style
-from metricslib.plots.labels import spread
+from metricslib.plots import draw, dress, style
 from metricslib.plots.layout import side_by_side
 from metricslib.plots.mosaic import Mosaic
 from metricslib.plots.outcomes import count_outcomes
-from metricslib.plots.parts import series
-from metricslib.plots.picture import responsive
+from metricslib.plots.parts import nearest, series, spread
 
 SHARES = np.arange(20) / 20
 
@@ -37,46 +34,39 @@ def explore_sampling(y: ArrayLike, y_pred: ArrayLike, *, pos_label: Any = None) 
     }
 
     figure, (left, right) = side_by_side(2, 3.9, stacked=6.4, widths=(1, 1.1), heights=(1, 1.3))
-    left.add_patch(Rectangle((0, 0), 1, 1, fc="none", ec=style.RULE, hatch="//", lw=0))
+    draw.box(left, 0, 0, 1, 1, fc="none", ec=style.RULE, hatch="//", lw=0)
     mosaic, title = Mosaic(left), left.set_title("title")
     left.set_xlabel(tr("positives, then negatives"))
     right.set(xlim=(-0.02, 1.36), ylim=(0, 1.04))
     right.set_xlabel(tr("negatives thrown away"), x=0.35)
     right.set_xticks([0, 0.5, 1], ["0", "50%", "100%"])
-    right.set_yticks([0, 0.5, 1], ["0", "0.5", "1"])
+    dress.rate_ticks(right.yaxis)
     right.spines["bottom"].set_bounds(0, 1)
     places = spread(np.array([curve[-1] for curve in curves.values()]), 0.16, 0, 1)
     colours = style.TEAL, style.PURPLE, style.AMBER
     for index, (name, place, colour) in enumerate(zip(curves, places, colours, strict=True)):
-        look = series(index) | {"color": colour}
-        right.plot(SHARES, curves[name], **look)
-        right.text(1, place, name, color=colour, weight="bold", va="center")
+        right.plot(SHARES, curves[name], **series(index, colour))
+        draw.bold(right, 1, place, name, colour, va="center")
     verdict = right.set_title("title")
-    (now,) = right.plot([], [], **style.CURRENT | {"ms": 9, "mew": 1})
+    now = draw.dot(right, ms=9, mew=1)
 
     def update(share: float) -> str:
-        at = int(np.abs(SHARES - share).argmin())
+        at = nearest(SHARES, share)
         widths = positives / (positives + negatives), kept[at] / (positives + negatives)
         mosaic.show(*widths, tp / positives, fp[at] / kept[at])
         title.set_text(tr("{rows:,.0f} test rows", rows=positives + kept[at]))
         precision, recall, weighted = (rate(curve[at]) for curve in curves.values())
-        verdict.set_text(
-            tr(
-                "Precision {precision}, or {weighted} with weights",
-                precision=precision,
-                weighted=weighted,
-            )
-        )
+        both = {"precision": precision, "weighted": weighted}
+        verdict.set_text(tr("Precision {precision}, or {weighted} with weights", **both))
         now.set_data([share] * 3, [curve[at] for curve in curves.values()])
         return tr(
             "With {share} of the negatives thrown away, recall is {recall} and precision is "
             "{precision}. With weights, precision is {weighted}.",
             share=percent(share),
             recall=recall,
-            precision=precision,
-            weighted=weighted,
+            **both,
         )
 
     slider = Slider(tr("negatives thrown away"), SHARES, start=0, shown_as=percent)
-    moving = [*mosaic.moving, title, verdict, now]
+    moving = [mosaic, title, verdict, now]
     return Explorer(figure, moving, update, slider, drag=[Drag(right, x=slider)])

@@ -6,16 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.model_selection import StratifiedKFold
 
-from metricslib.explore import Drag, Explorer, Slider
+from metricslib.explore import Drag, Explorer, Slider, responsive
 from metricslib.locale import tr, trc
 from metricslib.metrics.helpers import as_count, as_pair, finite, numeric
 from metricslib.numerals import brief_count, percent, rate
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.inputs import both_classes
 from metricslib.plots.layout import side_by_side
-from metricslib.plots.parts import frameless, round_numbers, series
-from metricslib.plots.picture import responsive
-from metricslib.plots.points import some_rows
+from metricslib.plots.parts import round_numbers, series, some_rows
 
 FOLDS, MOST_DOTS = 5, 100
 
@@ -42,16 +40,12 @@ def explore_selection(
     figure, (left, right) = side_by_side(2, 4.1, stacked=6.4, widths=(1.1, 1), heights=(1.15, 1))
     left.set(xlim=(-1.08, 1.08), ylim=(2.05, -0.05), yticks=[], title=tr("Held-out predictions"))
     left.set_xticks([-0.55, 0.55], [tr("predicted ■"), tr("predicted ●")], size=style.NORMAL)
-    frameless(left)
-    right.set(xscale="log", xlim=(keep / 1.15, counts[-1] * 1.15), ylim=(0, 1.04))
-    right.set(
-        xlabel=tr("columns from which {keep} are kept", keep=keep),
-        title=tr("Cross-validated accuracy"),
-    )
+    dress.frameless(left)
+    right.set(title=tr("Cross-validated accuracy"), ylim=(0, 1.04))
+    right.set_xlabel(tr("columns from which {keep} are kept", keep=keep))
     ticks = [keep, *(10**power for power in range(8) if 2 * keep <= 10**power <= counts[-1])]
-    right.set_xticks(ticks, map(brief_count, ticks))
-    right.set_yticks([0, 0.5, 1], ["0", "0.5", "1"])
-    right.minorticks_off()
+    dress.log_scale(right, ticks, brief_count, xlim=(keep / 1.15, counts[-1] * 1.15))
+    dress.rate_ticks(right.yaxis)
     right.axhline(max(positive.mean(), 1 - positive.mean()), **style.REFERENCE)
 
     shown = some_rows(len(table), MOST_DOTS)
@@ -60,17 +54,14 @@ def explore_selection(
     for lane, (way, colour) in enumerate(zip(ways, (style.CRIMSON, style.TEAL), strict=True)):
         left.fill_between([0, 1.08], lane + 0.24, lane + 1, color=style.WASH, lw=0)
         left.plot([0, 0], [lane + 0.24, lane + 1], color=style.INK, lw=1.2)
-        left.text(-1.08, lane + 0.18, way, color=colour, weight="bold")
-        scores.append(left.text(1.08, lane + 0.18, "", color=colour, weight="bold", ha="right"))
-        for kind, dot, fill in (
-            (False, style.NEGATIVE_DOT, style.NEGATIVE),
-            (True, style.POSITIVE_DOT, style.POSITIVE),
-        ):
-            (marks,) = left.plot([], [], **dot | {"color": fill, "ms": dot["ms"] - 3.5})
+        draw.bold(left, -1.08, lane + 0.18, way, colour)
+        scores.append(draw.bold(left, 1.08, lane + 0.18, "", colour, ha="right"))
+        for kind, dot in enumerate(style.CLASS_DOTS):
+            (marks,) = left.plot([], [], **dot | {"ms": dot["ms"] - 3.5})
             clouds.append((marks, lane, positive[shown] == kind))
-        right.plot(counts, accuracies[lane], **series(lane) | {"color": colour}, label=way)
+        right.plot(counts, accuracies[lane], **series(lane, colour), label=way)
     right.legend(loc="lower left")
-    (now,) = right.plot([], [], **style.CURRENT)
+    now = draw.dot(right)
 
     def update(columns: int) -> str:
         at = int(np.searchsorted(counts, columns))
@@ -91,7 +82,7 @@ def explore_selection(
         )
 
     slider = Slider(trc("how many", "columns"), counts, start=keep)
-    moving = [*(marks for marks, _, _ in clouds), *scores, now]
+    moving = [[marks for marks, _, _ in clouds], scores, now]
     return Explorer(figure, moving, update, slider, drag=[Drag(right, x=slider)])
 
 

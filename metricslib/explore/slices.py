@@ -5,18 +5,16 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
 
-from metricslib.explore import Choice, Drag, Explorer, Slider
+from metricslib.explore import Choice, Drag, Explorer, Slider, responsive
 from metricslib.locale import joined, later, tr, trc
 from metricslib.metrics.helpers import as_setting
 from metricslib.numerals import numbers, rate, typed_percent
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.estimates import Lanes, as_intervals
 from metricslib.plots.inputs import as_named, as_two_names, as_values
-from metricslib.plots.layout import side_by_side
+from metricslib.plots.layout import one_panel, side_by_side
 from metricslib.plots.parts import through
-from metricslib.plots.picture import responsive
 from metricslib.plots.text import shortened
 
 MOST_SLICINGS = 6
@@ -30,8 +28,8 @@ def explore_slices(
     """Choose among ways to slice the rows. Each way maps its slices' names to their intervals."""
     given = as_named(slicings, MOST_SLICINGS, least=2, name="slicings")
     ways = {way: as_intervals(slices, repr(way)) for way, slices in given.items()}
-    figure = style.new_figure(max(3.6, 1.2 + 0.22 * max(map(len, ways.values()))))
-    lanes = Lanes(figure.subplots(), list(ways.values()), name, overall)
+    figure, ax = one_panel(max(3.6, 1.2 + 0.22 * max(map(len, ways.values()))))
+    lanes = Lanes(ax, list(ways.values()), name, overall)
 
     def update(way: str) -> str:
         opening = tr("Estimates of {name} by {way}, with their intervals.", name=name, way=way)
@@ -47,22 +45,19 @@ class _Mix:
         self._model, self._scores = shortened(model, 12), scores
         ax.set(xlim=(0, 1), ylim=(0, 1.1), xlabel=tr("share of its test rows"))
         ax.set_xticks([0, 0.5, 1], ["0", "50%", "100%"])
-        ax.set_yticks([0, 0.5, 1], ["0", "0.5", "1"])
+        dress.rate_ticks(ax.yaxis)
         self._bars = [
-            Rectangle((0, 0), 0, score, fc=style.tint(colour, 0.3), lw=0)
+            draw.box(ax, height=score, fc=style.tint(colour, 0.3), lw=0)
             for score, colour in zip(scores, (style.AMBER, style.BLUE), strict=True)
         ]
-        for bar in self._bars:
-            ax.add_patch(bar)
+        first, second = numbers(scores)
         self._labels = [
-            ax.text(x, 0.05, f"{name}\n{label}", ha=side, weight="bold")
-            for x, side, name, label in zip(
-                (0.02, 0.98), ("left", "right"), names, numbers(scores), strict=True
-            )
+            draw.bold(ax, 0.02, 0.05, f"{names[0]}\n{first}"),
+            draw.bold(ax, 0.98, 0.05, f"{names[1]}\n{second}", ha="right"),
         ]
-        (self._level,) = ax.plot([0, 1], [0, 0], color=style.INK, lw=2, solid_capstyle="butt")
+        self._level = draw.bar(ax, style.INK, [0, 1], [0, 0], lw=2)
         self._title = ax.set_title("title")
-        self.moving = [*self._bars, *self._labels, self._level, self._title]
+        self.moving = [self._bars, self._labels, self._level, self._title]
 
     def show(self, share: float) -> float:
         self._bars[0].set_width(share)
@@ -71,9 +66,8 @@ class _Mix:
             label.set_visible(width > 0.1)
         overall = float(self._scores @ [share, 1 - share])
         self._level.set_ydata([overall, overall])
-        self._title.set_text(
-            tr("{model}: {score} overall", model=self._model, score=rate(overall, 3))
-        )
+        score = rate(overall, 3)
+        self._title.set_text(tr("{model}: {score} overall", model=self._model, score=score))
         return overall
 
 
@@ -94,9 +88,8 @@ def explore_mix(
     figure, axes = side_by_side(2, 3.9, stacked=5.8)
     fixed, free = (_Mix(ax, m, models[m], slices) for ax, m in zip(axes, models, strict=True))
     to_beat = fixed.show(share)
-    axes[1].axhline(to_beat, **style.REFERENCE | {"color": style.INK}, zorder=3)
-    rival = axes[1].lines[-1]
-    (handle,) = axes[1].plot([], [], **style.HANDLE)
+    rival = axes[1].axhline(to_beat, **style.REFERENCE | {"color": style.INK}, zorder=3)
+    handle = draw.handle(axes[1])
 
     def update(its_share: float) -> str:
         overall = free.show(its_share)
@@ -115,8 +108,6 @@ def explore_mix(
         )
 
     shares = through(np.arange(21) / 20, share)
-    slider = Slider(
-        trc("share of a slice", "{name} rows", name=slices[0]), shares, share, typed_percent
-    )
-    moving = [*free.moving, rival, handle]
-    return Explorer(figure, moving, update, slider, drag=[Drag(axes[1], x=slider)])
+    name = trc("share of a slice", "{name} rows", name=slices[0])
+    slider = Slider(name, shares, share, typed_percent)
+    return Explorer(figure, [free, rival, handle], update, slider, drag=[Drag(axes[1], x=slider)])

@@ -10,15 +10,13 @@ from sklearn.base import clone
 from sklearn.dummy import DummyClassifier
 from sklearn.model_selection import GroupKFold, KFold, TimeSeriesSplit
 
-from metricslib.explore import Choice, Explorer, Slider
+from metricslib.explore import Choice, Explorer, Slider, responsive
 from metricslib.locale import later, now, tr, trc
 from metricslib.metrics.helpers import as_pair, finite, flat, numeric
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.estimates import keep_room
 from metricslib.plots.inputs import both_classes
 from metricslib.plots.layout import either
-from metricslib.plots.parts import frameless, readout
-from metricslib.plots.picture import responsive
 from metricslib.plots.text import width, wrapped
 
 MOST_ROWS, MOST_FOLDS, FEWEST_GROUPS = 40, 5, 4
@@ -66,18 +64,11 @@ def explore_splits(
     ax, foot = figure.subplots(2, 1, height_ratios=(either(5.5, 4), 1))
     _draw_lanes(ax, groups, most_folds)
     size = min(1, either(32, 24) / len(rows))
-    looks = [
-        dot | {"color": colour, "ms": size * dot["ms"]}
-        for dot, colour in (
-            (style.NEGATIVE_DOT, style.NEGATIVE),
-            (style.POSITIVE_DOT, style.POSITIVE),
-        )
-    ]
+    looks = [dot | {"ms": size * dot["ms"]} for dot in style.CLASS_DOTS]
     for kind, look in enumerate(looks):
         ax.plot(rows[positive == kind], np.full(np.sum(positive == kind), -0.2), **look)
-    shared = ax.plot(
-        [], [], "s", color=style.tint(style.AMBER, 0.3), ms=either(17, 13.5) * size, mew=0
-    )[0]
+    halo = either(17, 13.5) * size
+    (shared,) = ax.plot([], [], "s", color=style.tint(style.AMBER, 0.3), ms=halo, mew=0)
     trained = ax.plot([], [], "o", color=style.SLATE, ms=either(4, 2.5), mew=0)[0]
     right = [ax.plot([], [], **look)[0] for look in looks]
     wrong = ax.plot([], [], "X", color=style.CRIMSON, ms=11 * size, mew=0)[0]
@@ -88,14 +79,15 @@ def explore_splits(
     }
     key[tr("has a twin in training")] = shared
     ax.legend(key.values(), key, ncols=either(4, 2), **_ABOVE)
-    beside: dict[str, Any] = {"va": "center", "transform": ax.get_yaxis_transform()}
     lanes = range(1, most_folds + 1)
-    names = [ax.text(-0.01, lane, "", ha="right", color=style.MUTED, **beside) for lane in lanes]
-    scores = [ax.text(1.01, lane, "", weight="bold", **beside) for lane in lanes]
+    names = [draw.faint(ax, -0.01, lane, on="y", ha="right", va="center") for lane in lanes]
+    scores = [draw.bold(ax, 1.01, lane, on="y", va="center") for lane in lanes]
     keep_room(ax, 0, width("20/20", bold=True))
-    foot.set_axis_off()
+    dress.blank(foot)
     totals = [
-        readout(foot, x, either(0.6, 0.5), either(label, wrapped(label, 80, style.SMALL)), colour)
+        draw.readout(
+            foot, x, either(0.6, 0.5), either(label, wrapped(label, 80, style.SMALL)), colour
+        )
         for x, label, colour in (
             (either(0, -0.12), tr("held out and right"), style.INK),
             (either(0.33, 0.28), tr("with a twin in training"), style.AMBER),
@@ -120,9 +112,8 @@ def explore_splits(
             name.set_text(tr("fold {n}", n=fold + 1) if fold < folds else "")
             score.set_text(f"{correct[fold].sum()}/{held[fold].sum()}" if fold < folds else "")
         for text, counted in zip(totals, (correct, twin, early), strict=True):
-            text.set_text(
-                trc("held-out rows", "{part} of {whole}", part=counted.sum(), whole=held.sum())
-            )
+            part, whole = counted.sum(), held.sum()
+            text.set_text(trc("held-out rows", "{part} of {whole}", part=part, whole=whole))
         return tr(
             "Cross-validation in {folds} folds, {way}. Of {held} held-out rows, {right} are right, "
             "{twins} have a twin in training and {early} have later rows in training.",
@@ -134,12 +125,10 @@ def explore_splits(
             early=early.sum(),
         )
 
-    controls = (
-        Choice(trc("how to cut rows", "split"), list(WAYS)),
-        Slider(trc("how many", "folds"), range(2, most_folds + 1), most_folds),
-    )
-    moving = [shared, trained, *right, wrong, *names, *scores, *totals]
-    return Explorer(figure, moving, update, *controls)
+    way = Choice(trc("how to cut rows", "split"), list(WAYS))
+    folds = Slider(trc("how many", "folds"), range(2, most_folds + 1), most_folds)
+    moving = [shared, trained, right, wrong, names, scores, totals]
+    return Explorer(figure, moving, update, way, folds)
 
 
 def _checked(
@@ -160,10 +149,9 @@ def _checked(
 
 
 def _draw_lanes(ax: Axes, groups: np.ndarray, folds: int) -> None:
-    ax.set(xlim=(-0.5, len(groups) - 0.5), ylim=(folds + 0.55, -0.75), xticks=[])
+    dress.frameless(ax, xlim=(-0.5, len(groups) - 0.5), ylim=(folds + 0.55, -0.75), xticks=[])
     ax.set_xlabel(tr("rows in order of time, striped by group"))
     ax.set_yticks([-0.2], [trc("labels of rows", "truth")], size=style.NORMAL)
-    frameless(ax)
     runs = _runs(groups)
     for run in range(0, runs[-1] + 1, 2):
         first, last = np.flatnonzero(runs == run)[[0, -1]]

@@ -55,8 +55,8 @@ class Switchboard(Explorer):
         told: dict[str, Text],
     ) -> None:
         self._tallies, self._means, self._caption, self._told = tallies, means, caption, told
-        moving = [artist for tally in tallies for artist in tally.artists]
-        super().__init__(figure, [*moving, *(mean.text for mean in means)], self._flip, switches)
+        moving = [[tally.artists for tally in tallies], [mean.text for mean in means]]
+        super().__init__(figure, moving, self._flip, switches)
         self.name = tallies[-1].show.__qualname__
 
     @property

@@ -4,16 +4,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from metricslib import compare_folds
-from metricslib.explore import Drag, Explorer, Slider
+from metricslib.explore import Drag, Explorer, Slider, responsive
 from metricslib.locale import joined, tr
 from metricslib.metrics.helpers import as_count, student_t
 from metricslib.numerals import amount, decimals, number
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.inputs import as_points, as_values
 from metricslib.plots.layout import side_by_side
-from metricslib.plots.parts import legend, readouts, series
-from metricslib.plots.picture import responsive
-from metricslib.plots.points import dots, name_axes, padded
+from metricslib.plots.parts import dots, padded, series
 
 
 @responsive
@@ -33,18 +31,17 @@ def explore_settings(inner: ArrayLike, outer: ArrayLike, name: str = "AUC") -> E
 
     figure, (ax, side) = side_by_side(2, 4.1, 5.2, widths=(2.8, 1), heights=(4, 1))
     ax.set(xlim=padded(counts, 0.03, 0.03), ylim=padded([means, nested]))
-    ax.set_title(tr("Each dot is one setting's mean score"))
-    name_axes(ax, (tr("settings tried"), name))
+    dress.scales(ax, tr("settings tried"), name, title=tr("Each dot is one setting's mean score"))
     ax.plot(counts, means, **dots(len(counts), style.tint(style.SLATE, 0.3)))
     (tried,) = ax.plot([], [], **dots(len(counts)) | {"ms": 7, "zorder": 3})
     colours = {tr("best score"): style.CRIMSON, tr("nested score"): style.TEAL}
     curves = [
-        ax.plot([], [], **series(i) | {"color": colour}, drawstyle="steps-post", label=label)[0]
+        ax.plot([], [], **series(i, colour), drawstyle="steps-post", label=label)[0]
         for i, (label, colour) in enumerate(colours.items())
     ]
-    legend(ax, loc="lower right")
-    (now,) = ax.plot([], [], **style.CURRENT | {"ls": "-", "color": style.INK, "lw": 1.2})
-    figures = readouts(side, colours | {tr("flattery"): style.INK})
+    dress.legend(ax, loc="lower right")
+    now = draw.dot(ax, ls="-", lw=1.2)
+    figures = draw.readouts(side, colours | {tr("flattery"): style.INK})
 
     def update(count: int) -> str:
         tried.set_data(counts[:count], means[:count])
@@ -64,9 +61,7 @@ def explore_settings(inner: ArrayLike, outer: ArrayLike, name: str = "AUC") -> E
         )
 
     slider = Slider(tr("settings tried"), counts, 5)
-    return Explorer(
-        figure, [*curves, tried, now, *figures], update, slider, drag=[Drag(ax, slider)]
-    )
+    return Explorer(figure, [curves, tried, now, figures], update, slider, drag=[Drag(ax, slider)])
 
 
 @responsive
@@ -86,7 +81,7 @@ def explore_repeats(scores_a: ArrayLike, scores_b: ArrayLike, folds: int = 5) ->
     figure, (left, right) = side_by_side(2, 4.2, 6.8, widths=(1.3, 1), sharey=True)
     limits = padded(np.concatenate([[0], gaps, np.ravel([*ways.values()])]), 0.04, 0.04)
     left.set(title=tr("Each dot is one fold"), xlim=(0.3, repeats[-1] + 0.7), ylim=limits)
-    name_axes(left, (tr("repeats"), tr("A's score minus B's")))
+    dress.scales(left, tr("repeats"), tr("A's score minus B's"))
     right.set(title=tr("95% intervals of the mean"), xlim=(-0.3, 1.85))
     right.set_xticks([0, 1], ways, size=style.NORMAL)
     right.tick_params(axis="x", length=0, labelcolor=style.INK)
@@ -95,9 +90,9 @@ def explore_repeats(scores_a: ArrayLike, scores_b: ArrayLike, folds: int = 5) ->
     across = np.add.outer(repeats, np.linspace(-0.3, 0.3, folds)).ravel()
     left.plot(across, gaps, **dots(len(gaps), style.tint(style.SLATE, 0.2)))
     (seen,) = left.plot([], [], **dots(len(gaps), style.PURPLE) | {"ms": 7})
-    (bars,) = right.plot([], [], color=style.tint(style.PURPLE, 0.45), lw=14, solid_capstyle="butt")
+    bars = draw.bar(right, style.tint(style.PURPLE, 0.45), lw=14)
     (middles,) = right.plot([], [], "_", color=style.INK, ms=22, mew=2)
-    verdicts = [right.text(x + 0.14, 0, "", weight="bold", va="bottom") for x in (0, 1)]
+    verdicts = [draw.bold(right, x + 0.14, 0, va="bottom") for x in (0, 1)]
 
     def update(repeat: int) -> str:
         seen.set_data(across[: folds * repeat], gaps[: folds * repeat])
@@ -121,7 +116,7 @@ def explore_repeats(scores_a: ArrayLike, scores_b: ArrayLike, folds: int = 5) ->
         return joined([tr("There are {n} folds.", n=folds * repeat), *told])
 
     slider = Slider(tr("repeats"), repeats, 1)
-    moving = [seen, bars, middles, *verdicts]
+    moving = [seen, bars, middles, verdicts]
     return Explorer(figure, moving, update, slider, drag=[Drag(left, slider)])
 
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from numpy.typing import ArrayLike
@@ -83,10 +82,9 @@ class GradeTable:
         edges = np.arange(k + 1) - 0.5
         self._mesh = ax.pcolormesh(edges, edges, np.ones((k, k, 3)), ec=style.PAPER, lw=2)
         self._cells = list(np.ndindex(k, k)) if k <= MOST_WITH_NUMBERS else []
-        look: dict[str, Any] = {**style.CENTRED}
-        look["size"] = size if k < 5 else min(size, style.SMALL + 2 * (size > style.NORMAL))
-        self._texts = [ax.text(column, row, "", **look) for row, column in self._cells]
-        self.moving: list[Artist] = [self._mesh, *self._texts]
+        size = size if k < 5 else min(size, style.SMALL + 2 * (size > style.NORMAL))
+        self._texts = [ax.text(x, y, "", size=size, **style.CENTRED) for y, x in self._cells]
+        self.moving = [self._mesh, self._texts]
 
     def show(self, values: np.ndarray, heat: np.ndarray, *, zeros: bool = False) -> None:
         """Write `values` if there is room, and shade each mistake by its `heat`, from 0 to 1."""
@@ -126,20 +124,15 @@ def plot_grades(
         ax = panel.subplots()
         size = style.NORMAL + 3 * (len(ratings) < MOST_TABLES)
         GradeTable(ax, scale, size).show(table, weights / weights.max())
-        ax.set(
-            title=shortened(name, either(54 // len(ratings), 28)),
-            ylabel=raters[0],
-            xlabel=raters[1],
-        )
+        ax.set_title(shortened(name, either(54 // len(ratings), 28)))
+        ax.set(ylabel=raters[0], xlabel=raters[1])
         between = " · " if either(len(ratings), 1) < MOST_TABLES else "\n"
         panel.supxlabel(between.join(scores), size=style.NORMAL, weight="bold")
         told.append(tr("{name} ({scores})", name=name, scores=listed(scores)))
-    return Picture(
-        figure,
-        tr(
-            "Tables of {rows} against {columns}. {tables}.",
-            rows=raters[0],
-            columns=raters[1],
-            tables="; ".join(told),
-        ),
+    description = tr(
+        "Tables of {rows} against {columns}. {tables}.",
+        rows=raters[0],
+        columns=raters[1],
+        tables="; ".join(told),
     )
+    return Picture(figure, description)

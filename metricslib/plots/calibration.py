@@ -4,19 +4,17 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike
 
 from metricslib import CalibrationBins, brier_score_loss, calibration_bins, roc_auc_score
 from metricslib.locale import listed, tr, trc
 from metricslib.metrics.helpers import as_count
 from metricslib.numerals import numbers, rate
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.inputs import CLASSES, as_named, as_two_names, both_classes
 from metricslib.plots.layout import either, side_by_side
-from metricslib.plots.parts import frameless, legend, series, shifted, unit_square
+from metricslib.plots.parts import series
 from metricslib.plots.picture import Picture, responsive
 from metricslib.plots.text import shortened
 
@@ -26,8 +24,8 @@ _STRIP_FLOOR, _STRIP_HEIGHT, _STRIP_BARS = -0.24, 0.17, 25
 
 
 def reliability_axes(ax: Axes) -> None:
-    unit_square(ax, tr("predicted probability"), tr("share that were positive"))
-    ax.plot([0, 1], [0, 1], **style.REFERENCE)
+    names = tr("predicted probability"), tr("share that were positive")
+    dress.unit_square(ax, *names, diagonal=True)
 
 
 class ReliabilityDiagram:
@@ -42,11 +40,10 @@ class ReliabilityDiagram:
             [_STRIP_FLOOR + _STRIP_HEIGHT / 2], [trc("in a histogram", "rows")], minor=True
         )
         ax.tick_params(which="minor", length=0)
-        (self._curve,) = ax.plot([], [], color=colour, lw=2)
-        (self._dots,) = ax.plot([], [], "o", color=colour, ms=9, mec=style.PAPER, clip_on=False)
-        self._strip = Polygon([(0, 0)], color=style.tint(colour, 0.45), lw=0)
-        ax.add_patch(self._strip)
-        self.moving: list[Artist] = [self._curve, self._dots, self._strip]
+        self._curve = draw.line(ax, colour, lw=2)
+        self._dots = draw.marked(ax, colour, ms=9, clip_on=False)
+        self._strip = draw.shape(ax, color=style.tint(colour, 0.45), lw=0)
+        self.moving = [self._curve, self._dots, self._strip]
 
     def show(self, positive: np.ndarray, p: np.ndarray, **binning: Any) -> CalibrationBins:
         bins = calibration_bins(positive, p, **binning)
@@ -87,9 +84,8 @@ def plot_reliability(
             told.append(tr("{name}. {bins}", name=name, bins=_in_words(bins)))
         else:
             auc, brier = roc_auc_score(positive, p), brier_score_loss(positive, p)
-            above = shifted(ax, ax.transAxes, down=-11)
             scores = f"AUC {rate(auc, 3)}", tr("Brier {value}", value=rate(brier, 3))
-            ax.text(0, 1, "   ".join(scores), transform=above, color=colour)
+            draw.text(ax, 0, 1, "   ".join(scores), colour, on="panel", down=-11)
             told.append(listed([str(name), *scores]))
     return Picture(
         figure,
@@ -118,8 +114,7 @@ def _in_words(bins: CalibrationBins) -> str:
 
 
 def _draw_table(ax: Axes, bins: CalibrationBins) -> None:
-    ax.set(xlim=(0, 1), ylim=(max(len(bins.counts), 7) + 0.5, -0.5))
-    ax.set_axis_off()
+    dress.blank(ax, xlim=(0, 1), ylim=(max(len(bins.counts), 7) + 0.5, -0.5))
     ax.set_title(tr("One dot for each bin"))
     columns = {
         (0.22, trc("of a bin", "predicted")): numbers(bins.prob_pred),
@@ -131,7 +126,7 @@ def _draw_table(ax: Axes, bins: CalibrationBins) -> None:
     }
     ax.axhline(0.35, xmax=0.95, color=style.RULE, lw=1)
     for (x, heading), cells in columns.items():
-        ax.text(x, 0, heading, ha="right", color=style.MUTED, size=style.SMALL)
+        draw.note(ax, x, 0, heading, ha="right")
         for row, cell in enumerate(cells):
             ax.text(x, row + 1.25, cell, ha="right")
 
@@ -144,35 +139,24 @@ def plot_forecasts(
     bins = calibration_bins(y, p, pos_label=pos_label, n_bins=10)
     names = as_two_names(names, 14)
     figure, (columns, diagram) = side_by_side(2, 4.1, 7.6, widths=(1.25, 1))
-    columns.set(xlim=(-0.6, len(bins.counts) - 0.2), ylim=(-0.02, 1.02), yticks=[])
+    dress.frameless(columns, xlim=(-0.6, len(bins.counts) - 0.2), ylim=(-0.02, 1.02), yticks=[])
     columns.set_xlabel(tr("predicted probability"))
-    columns.plot([], [], label=names[1], color=style.POSITIVE, **style.POSITIVE_DOT)
-    columns.plot([], [], label=names[0], color=style.NEGATIVE, **style.NEGATIVE_DOT)
-    legend(columns, loc="lower left", bbox_to_anchor=(0, 1), ncols=2, fontsize=style.NORMAL)
+    for name, dot in zip(names[::-1], style.CLASS_DOTS[::-1], strict=True):
+        columns.plot([], [], label=name, **dot)
+    dress.legend(columns, loc="lower left", bbox_to_anchor=(0, 1), ncols=2, fontsize=style.NORMAL)
     columns.set_xticks(range(len(bins.counts)), numbers(bins.prob_pred))
-    frameless(columns)
     for x, (hits, rows) in enumerate(zip(_hits(bins), bins.counts, strict=True)):
         _draw_column(columns, x, hits, rows)
         if len(bins.counts) <= 5 and rows < 100:
-            columns.text(x + 0.2, hits / rows, f"{hits}/{rows}", va="center", weight="bold")
+            draw.bold(columns, x + 0.2, hits / rows, f"{hits}/{rows}", va="center")
 
     reliability_axes(diagram)
     diagram.set_title(tr("The reliability diagram"))
-    diagram.plot(
-        bins.prob_pred,
-        bins.prob_true,
-        "o-",
-        color=style.PURPLE,
-        ms=10,
-        mec=style.PAPER,
-        clip_on=False,
-    )
-    look: dict[str, Any] = {"color": style.MUTED, "size": style.SMALL}
-    diagram.text(0.03, 0.97, tr("happens more\noften than said"), va="top", **look)
-    diagram.text(0.97, 0.03, tr("happens less\noften than said"), ha="right", va="bottom", **look)
-    return Picture(
-        figure, tr("Outcomes in columns, by predicted probability. {bins}.", bins=_in_words(bins))
-    )
+    draw.marked(diagram, style.PURPLE, bins.prob_pred, bins.prob_true, ls="-", ms=10, clip_on=False)
+    draw.note(diagram, 0.03, 0.97, tr("happens more\noften than said"), va="top")
+    draw.note(diagram, 0.97, 0.03, tr("happens less\noften than said"), ha="right", va="bottom")
+    description = tr("Outcomes in columns, by predicted probability. {bins}.", bins=_in_words(bins))
+    return Picture(figure, description)
 
 
 def _draw_column(ax: Axes, x: int, hits: int, rows: int) -> None:
@@ -183,6 +167,6 @@ def _draw_column(ax: Axes, x: int, hits: int, rows: int) -> None:
         return
     heights = (np.arange(rows) + 0.5) / rows
     ax.bar(x, share, 0.3, color=style.tint(style.POSITIVE), lw=0)
-    ax.plot([x] * hits, heights[:hits], color=style.POSITIVE, **style.POSITIVE_DOT)
-    ax.plot([x] * (rows - hits), heights[hits:], color=style.NEGATIVE, **style.NEGATIVE_DOT)
-    ax.plot([x - 0.15, x + 0.15], [share, share], color=style.PURPLE, solid_capstyle="butt")
+    ax.plot([x] * hits, heights[:hits], **style.CLASS_DOTS[1])
+    ax.plot([x] * (rows - hits), heights[hits:], **style.CLASS_DOTS[0])
+    draw.bar(ax, style.PURPLE, [x - 0.15, x + 0.15], [share, share])

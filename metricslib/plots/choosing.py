@@ -5,8 +5,8 @@ from matplotlib.axes import Axes
 
 from metricslib.course import LESSONS
 from metricslib.locale import joined, later, now, tr
-from metricslib.plots import style
-from metricslib.plots.layout import either
+from metricslib.plots import draw, dress, style
+from metricslib.plots.layout import either, one_panel
 from metricslib.plots.picture import Picture, responsive
 
 # What is acted on; then each case, what to report in it, and the lessons that teach that.
@@ -101,9 +101,8 @@ _ROWS = sum(map(len, PATHS.values()))
 @responsive
 def plot_choice_of_metric() -> Picture:
     """From what is acted on, and what a mistake costs, to the metric and its lesson."""
-    figure = style.new_figure(either(0.6 + 0.31 * _ROWS, 0.5 * _ROWS + 0.4 * len(PATHS)))
-    ax = figure.subplots()
-    ax.set_axis_off()
+    figure, ax = one_panel(either(0.6 + 0.31 * _ROWS, 0.5 * _ROWS + 0.4 * len(PATHS)))
+    dress.blank(ax)
     either(_draw_branches, _draw_list)(ax)
     told = (
         tr("For {kind}, if {case}: {metric}.", kind=now(kind), case=now(case), metric=now(metric))
@@ -121,7 +120,7 @@ def _draw_branches(ax: Axes) -> None:
     ax.set(xlim=(0, 1), ylim=(_ROWS - 0.45, -1.4))
     kind_x, case_x, metric_x, lesson_x = _COLUMNS.values()
     for heading, x in _COLUMNS.items():
-        ax.text(x, -0.85, now(heading), color=style.MUTED, size=style.SMALL)
+        draw.note(ax, x, -0.85, now(heading))
 
     first = 0
     bend = (1 - np.cos(np.linspace(0, np.pi, 20))) / 2
@@ -129,28 +128,28 @@ def _draw_branches(ax: Axes) -> None:
         middle = first + (len(paths) - 1) / 2
         if band % 2 == 0:
             ax.axhspan(first - 0.5, first + len(paths) - 0.5, color=style.WASH, lw=0)
-        ax.text(kind_x, middle, now(kind), va="center", weight="bold")
+        draw.bold(ax, kind_x, middle, now(kind), va="center")
         for row, (case, metric, lessons) in enumerate(paths, first):
             branch = np.linspace(case_x - 0.075, case_x - 0.012, len(bend))
             ax.plot(branch, middle + (row - middle) * bend, color=style.SLATE, lw=1.3)
             ax.text(case_x, row, now(case), va="center")
-            ax.text(metric_x, row, now(metric), va="center", weight="bold", color=style.PURPLE)
-            ax.text(lesson_x, row, _numbers(lessons), va="center", color=style.MUTED)
+            draw.bold(ax, metric_x, row, now(metric), style.PURPLE, va="center")
+            draw.faint(ax, lesson_x, row, _numbers(lessons), va="center")
         first += len(paths)
 
 
 def _draw_list(ax: Axes) -> None:
     """Each kind as a heading, and each case above its metric."""
-    ax.text(0.02, -0.25, now(_ACTED_ON), color=style.MUTED, size=style.SMALL)
-    ax.text(0.98, -0.25, now(_LESSON), color=style.MUTED, size=style.SMALL, ha="right")
+    draw.note(ax, 0.02, -0.25, now(_ACTED_ON))
+    draw.note(ax, 0.98, -0.25, now(_LESSON), ha="right")
     top = 0.0
     for kind, paths in PATHS.items():
         ax.axhspan(top, top + 0.62, color=style.WASH, lw=0)
-        ax.text(0.02, top + 0.31, now(kind), va="center", weight="bold")
+        draw.bold(ax, 0.02, top + 0.31, now(kind), va="center")
         for row, (case, metric, lessons) in enumerate(paths):
             y = top + row + 1.08
             ax.text(0.07, y, now(case))
-            ax.text(0.07, y + 0.43, now(metric), weight="bold", color=style.PURPLE)
-            ax.text(0.98, y + 0.43, _numbers(lessons), ha="right", color=style.MUTED)
+            draw.bold(ax, 0.07, y + 0.43, now(metric), style.PURPLE)
+            draw.faint(ax, 0.98, y + 0.43, _numbers(lessons), ha="right")
         top += len(paths) + 0.75
     ax.set(xlim=(0, 1), ylim=(top, -0.6))

@@ -18,9 +18,8 @@ from numpy.typing import ArrayLike
 from metricslib.locale import columns, joined, tr, trc
 from metricslib.metrics.helpers import count_table, encode_pair, label_pair
 from metricslib.numerals import brief_count
-from metricslib.plots import style
-from metricslib.plots.layout import either
-from metricslib.plots.parts import shifted
+from metricslib.plots import draw, dress, style
+from metricslib.plots.layout import either, one_panel
 from metricslib.plots.picture import Picture, responsive
 from metricslib.plots.text import short_names, width
 
@@ -37,19 +36,17 @@ def matrix_axes(ax: Axes, labels: Sequence[Any]) -> None:
     Where the names cannot all be read, every second, fifth or tenth is shown, and so on.
     """
     k, names = len(labels), _names(labels, either(LONGEST_NAME, 10 if len(labels) <= 8 else 8))
-    ax.set(xlim=(-0.5, k - 0.5), ylim=(k - 0.5, -0.5), aspect="equal")
+    dress.frameless(ax, xlim=(-0.5, k - 0.5), ylim=(k - 0.5, -0.5), aspect="equal")
     ax.set(xlabel=trc("a matrix's axis", "predicted"), ylabel=trc("a matrix's axis", "truth"))
     lines = "\n".join(names).split("\n")
     longest = max(map(columns, lines))
     turn = 0 if longest == 1 or k * longest <= 24 else 45 if len(lines) == k <= 8 else 90
-    ax.tick_params(length=0)
     ax.tick_params(axis="x", labelrotation=turn)
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_major_locator(_LegibleTicks(ax, k))
         axis.set_major_formatter(FuncFormatter(lambda at, _: names[round(at) % k]))
     if turn == 45:
         ax.set_xticks(range(k), names, ha="right", rotation_mode="anchor")
-    ax.spines[:].set_visible(False)
 
 
 def _names(labels: Sequence[Any], most: int) -> list[str]:
@@ -76,10 +73,9 @@ def draw_confusion(ax: Axes, matrix: np.ndarray, labels: Sequence[Any]) -> None:
     if k <= MOST_WITH_COUNTS:
         ax.add_artist(_Counts(ax, matrix))
     if k == 2:
-        inset = shifted(ax, ax.transData, right=5, down=5)
         for (row, column), name in np.ndenumerate([["TN", "FP"], ["FN", "TP"]]):
             corner = column - 0.5, row - 0.5
-            ax.text(*corner, name, transform=inset, va="top", size=style.SMALL, weight="bold")
+            draw.bold(ax, *corner, name, right=5, down=5, va="top", size=style.SMALL)
 
 
 @responsive
@@ -89,8 +85,7 @@ def plot_confusion(y: ArrayLike, y_pred: ArrayLike, *, labels: ArrayLike | None 
     if len(classes) < 2:
         raise ValueError(f"the only class is {classes[0]!r}; list the others too in labels")
     matrix = count_table(true, pred, len(classes))
-    figure = style.new_figure(4.6)
-    ax = figure.subplots()
+    figure, ax = one_panel(4.6)
     draw_confusion(ax, matrix, classes)
     tally = {"right": matrix.trace(), "total": matrix.sum()}
     ax.set_title(tr("{right:,} of {total:,} are on the diagonal", **tally))

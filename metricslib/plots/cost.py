@@ -5,19 +5,18 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import FancyBboxPatch, Rectangle
+from matplotlib.patches import FancyBboxPatch
 from numpy.typing import ArrayLike
 
 from metricslib import log_losses, squared_error
 from metricslib.locale import listed, tr, trc
 from metricslib.metrics.helpers import as_array, flat, positives
 from metricslib.numerals import amount, exact, numbers, rate, rounded
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.inputs import as_points, as_two_names
 from metricslib.plots.layout import either, side_by_side
-from metricslib.plots.parts import shifted
+from metricslib.plots.parts import padded
 from metricslib.plots.picture import Picture, responsive
-from metricslib.plots.points import name_axes, padded
 from metricslib.plots.text import width, wrapped
 
 MOST_TILES = 5
@@ -25,9 +24,8 @@ MOST_TILES = 5
 
 def _mark(ax: Axes, x: float, y: float, text: str, right: float = 9, down: float = -7) -> None:
     ax.plot(x, y, **style.CURRENT)
-    beside = shifted(ax, ax.transData, right, down)
     side = "left" if right > 0 else "right" if right < 0 else "center"
-    ax.text(x, y, text, transform=beside, ha=side)
+    draw.text(ax, x, y, text, right=right, down=down, ha=side)
 
 
 def _listed(values: Iterable[float]) -> str:
@@ -42,27 +40,25 @@ def plot_two_losses() -> Picture:
     r, p = np.linspace(-3.3, 3.3, 100), np.geomspace(0.006, 1, 100)
     left.plot(r, squared_error(r, 0 * r), color=style.PURPLE, lw=3)
     left.set(title=tr("For a quantity: squared error"), ylim=(0, 11))
-    name_axes(left, (tr("residual r = y − ŷ"), tr("loss r²")))
+    dress.scales(left, tr("residual r = y − ŷ"), tr("loss r²"))
     marked_r, marked_p = [-1, 2, 3], [0.9, 0.5, 0.1, 0.01]
     squares, logs = squared_error(marked_r, [0] * 3), log_losses([1] * 4, marked_p)
     for at, loss in zip(marked_r, squares, strict=True):
-        _mark(left, at, loss, f"{exact(loss)}", right=-9 * np.sign(at))
+        _mark(left, at, loss, exact(loss), right=-9 * np.sign(at))
     right.plot(p, log_losses(np.ones(len(p), int), p), color=style.PURPLE, lw=3)
     right.set(title=tr("For a probability: log loss"), ylim=(0, 5.2))
-    name_axes(right, (tr("probability p given to what happened"), tr("loss −log p")))
+    dress.scales(right, tr("probability p given to what happened"), tr("loss −log p"))
     for given, loss in zip(marked_p, logs, strict=True):
         _mark(right, given, loss, rate(loss))
-    return Picture(
-        figure,
-        tr(
-            "Two losses. Residuals of {residuals} lose {squares}; "
-            "probabilities of {probabilities} lose {logs}.",
-            residuals=_listed(marked_r),
-            squares=_listed(squares),
-            probabilities=_listed(marked_p),
-            logs=_listed(logs.round(2)),
-        ),
+    description = tr(
+        "Two losses. Residuals of {residuals} lose {squares}; "
+        "probabilities of {probabilities} lose {logs}.",
+        residuals=_listed(marked_r),
+        squares=_listed(squares),
+        probabilities=_listed(marked_p),
+        logs=_listed(logs.round(2)),
     )
+    return Picture(figure, description)
 
 
 @responsive
@@ -87,18 +83,14 @@ def plot_likelihood(y: ArrayLike, *, pos_label: Any = None) -> Picture:
         (left, 1, tr("relative likelihood")),
         (right, cost.min(), tr("mean log loss")),
     ):
-        ax.set_xlim(0, 1)
-        name_axes(ax, (tr("probability given to every row"), name))
+        dress.scales(ax, tr("probability given to every row"), name, xlim=(0, 1))
         ax.plot([share, share], [0, height], **style.REFERENCE)
         _mark(ax, share, height, tr("best at {share}", share=rounded(share)), right=0, down=-15)
     left.set_yticks([0, 0.5, 1])
-    return Picture(
-        figure,
-        tr(
-            "The likelihood is highest, and the mean log loss lowest, at {share}.",
-            share=rounded(share),
-        ),
+    description = tr(
+        "The likelihood is highest, and the mean log loss lowest, at {share}.", share=rounded(share)
     )
+    return Picture(figure, description)
 
 
 @responsive
@@ -117,17 +109,13 @@ def plot_cost_and_metric(
     figure, (left, right) = side_by_side(2, 3.7)
     left.plot(slopes, costs, color=style.PURPLE, lw=3)
     right.plot(slopes, scores, color=style.BLUE, lw=3, drawstyle="steps-mid", clip_on=False)
-    for ax, values, title, name, pick, word in zip(
-        (left, right),
-        (costs, scores),
-        (tr("The cost is a smooth bowl"), tr("The metric is a staircase")),
-        names,
-        picks,
-        (trc("point of a curve", "lowest"), trc("point of a curve", "highest")),
-        strict=True,
+    left.set_title(tr("The cost is a smooth bowl"))
+    right.set_title(tr("The metric is a staircase"))
+    for ax, values, name, pick, word in (
+        (left, costs, names[0], picks[0], trc("point of a curve", "lowest")),
+        (right, scores, names[1], picks[1], trc("point of a curve", "highest")),
     ):
-        ax.set(title=title, ylim=padded([0, values.min(), values.max()], 0.04, either(0.2, 0.35)))
-        name_axes(ax, (tr("slope w"), name))
+        dress.scales(ax, tr("slope w"), name, ylim=padded([0, *values], 0.04, either(0.2, 0.35)))
         _mark(ax, slopes[pick], values[pick], word, right=0, down=-16)
     right.plot(slopes[picks[0]], scores[picks[0]], **style.CURRENT | {"mfc": style.PURPLE})
     right.annotate(
@@ -140,17 +128,15 @@ def plot_cost_and_metric(
     )
     lowest, highest = (amount(slopes[pick], 10 * np.ptp(slopes)) for pick in picks)
     there, best = numbers(scores[list(picks)])
-    return Picture(
-        figure,
-        tr(
-            "The cost is lowest at slope {lowest}, where the metric is {there}. "
-            "The metric reaches {best} near {highest}.",
-            lowest=lowest,
-            there=there,
-            best=best,
-            highest=highest,
-        ),
+    description = tr(
+        "The cost is lowest at slope {lowest}, where the metric is {there}. "
+        "The metric reaches {best} near {highest}.",
+        lowest=lowest,
+        there=there,
+        best=best,
+        highest=highest,
     )
+    return Picture(figure, description)
 
 
 def _box(ax: Axes, bounds: tuple[float, ...], colour: str, name: str, meaning: str) -> None:
@@ -159,7 +145,7 @@ def _box(ax: Axes, bounds: tuple[float, ...], colour: str, name: str, meaning: s
     shape = "round,pad=0,rounding_size=10"
     fill = style.tint(colour, 0.07)
     ax.add_patch(FancyBboxPatch((x, y), width, height, boxstyle=shape, fc=fill, ec=colour, lw=1.8))
-    ax.text(x + 14, y + height - 27, name, size=style.LARGE, weight="bold", color=colour)
+    draw.big(ax, x + 14, y + height - 27, name, colour)
     ax.text(x + 14, y + height - 35, meaning, va="top", linespacing=1.35)
 
 
@@ -169,67 +155,48 @@ def plot_nesting(y: ArrayLike, y_pred: ArrayLike) -> Picture:
     losses = squared_error(y, y_pred)
     figure = style.new_figure(either(4.6, 7.1))
     figure.set_layout_engine(None)
-    ax = figure.add_axes(
-        (0, 0, 1, 1), xlim=(0, figure.bbox.width), ylim=(331 - figure.bbox.height, 331)
-    )
+    ax = figure.add_axes((0, 0, 1, 1))
+    dress.blank(ax, xlim=(0, figure.bbox.width), ylim=(331 - figure.bbox.height, 331))
     outer, gap = either((440, 17), (344, 7))
-    ax.set_axis_off()
-    aside: dict[str, Any] = {"size": style.SMALL, "color": style.MUTED}
 
-    ax.text(10, 311, tr("TRAINING ROWS"), weight="bold", **aside)
-    _box(
-        ax,
-        (8, 8, outer, 294),
-        style.MUTED,
-        tr("Objective"),
-        tr("whatever is optimised, up or down"),
-    )
-    ax.text(22, 20, tr("or a likelihood, or a profit, to be made as high as possible"), **aside)
-    _box(
-        ax,
-        (22, 42, outer - 28, 196),
-        style.INK,
-        tr("Cost"),
-        tr("all the losses in one number, to be made low"),
-    )
+    draw.note(ax, 10, 311, tr("TRAINING ROWS"), weight="bold")
+    objective = tr("Objective"), tr("whatever is optimised, up or down")
+    _box(ax, (8, 8, outer, 294), style.MUTED, *objective)
+    draw.note(ax, 22, 20, tr("or a likelihood, or a profit, to be made as high as possible"))
+    cost = tr("Cost"), tr("all the losses in one number, to be made low")
+    _box(ax, (22, 42, outer - 28, 196), style.INK, *cost)
     _box(ax, (36, 54, outer - 172, 122), style.PURPLE, tr("Loss"), tr("one for each example"))
     tiles = losses[:MOST_TILES]
     sides = np.sqrt(tiles / (tiles.max() or 1))
     sides *= min(51, (outer - 185 - MOST_TILES * gap) / (sides.sum() or 1))
-    for loss, side, right in zip(
-        tiles, sides, either(34, 38) + np.cumsum(sides + gap), strict=True
-    ):
+    rights = either(34, 38) + np.cumsum(sides + gap)
+    for loss, side, right in zip(tiles, sides, rights, strict=True):
         fill = style.tint(style.PURPLE, 0.25)
-        ax.add_patch(Rectangle((right - side, 64), side, side, fc=fill, ec=style.PURPLE, lw=1.2))
+        draw.box(ax, right - side, 64, side, side, fc=fill, ec=style.PURPLE, lw=1.2)
         if side >= width(label := rounded(loss), style.SMALL) + 2:
-            look: dict[str, Any] = style.CENTRED | {"size": style.SMALL, "color": style.PURPLE}
-            ax.text(right - side / 2, 64 + side / 2, label, **look)
+            middle = right - side / 2, 64 + side / 2
+            draw.note(ax, *middle, label, colour=style.PURPLE, **style.CENTRED)
     ax.text(outer - 121, 109, "+", size=style.LARGE, ha="center")
     _box(ax, (outer - 106, 54, 88, 122), style.CRIMSON, "", "")
-    ax.text(
-        outer - 62, 120, tr("Penalty"), ha="center", weight="bold", color=style.CRIMSON, size=15
-    )
+    draw.bold(ax, outer - 62, 120, tr("Penalty"), style.CRIMSON, ha="center", size=15)
     ax.text(outer - 62, 101, tr("if wanted"), ha="center")
 
     arrow = {"arrowstyle": "-|>,head_width=0.3,head_length=0.6", "color": style.INK, "lw": 1.8}
     ax.annotate("", *either(((502, 155), (450, 155)), ((180, -34), (180, 6))), arrowprops=arrow)
     fitted = wrapped(tr("fitted model"), either(50, 150), style.SMALL)
-    ax.text(*either((476, 167), (192, -17)), fitted, ha=either("center", "left"), **aside)
+    draw.note(ax, *either((476, 167), (192, -17)), fitted, ha=either("center", "left"))
     left, bottom, across, up = box = either((504, 8, 136, 294), (8, -172, 344, 136))
-    ax.text(left + 2, bottom + up + 9, tr("TEST ROWS"), weight="bold", **aside)
-    _box(
-        ax, box, style.BLUE, tr("Metric"), wrapped(tr("what you report and decide by"), across - 28)
-    )
+    draw.note(ax, left + 2, bottom + up + 9, tr("TEST ROWS"), weight="bold")
+    meaning = wrapped(tr("what you report and decide by"), across - 28)
+    _box(ax, box, style.BLUE, tr("Metric"), meaning)
     pill = {"boxstyle": "round,pad=0.5", "fc": style.PAPER, "ec": style.tint(style.BLUE, 0.45)}
     examples = tr("promises kept"), tr("hours of error"), tr("accuracy"), tr("pounds saved")
     for i, example in enumerate(examples):
         x, y = either((572, 177 - 44 * i), (105 + 150 * (i % 2), -115 - 36 * (i // 2)))
         ax.text(x, y, example, ha="center", color=style.BLUE, bbox=pill)
-    return Picture(
-        figure,
-        tr(
-            "Nested boxes. {n:,} losses, and perhaps a penalty, make up the cost, which is "
-            "one kind of objective. The metric stands apart, on the test rows.",
-            n=len(losses),
-        ),
+    description = tr(
+        "Nested boxes. {n:,} losses, and perhaps a penalty, make up the cost, which is "
+        "one kind of objective. The metric stands apart, on the test rows.",
+        n=len(losses),
     )
+    return Picture(figure, description)

@@ -1,12 +1,10 @@
 """One small panel in a row of them, each showing how a different cost depends on one setting."""
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from metricslib.numerals import amount, rate, tick
-from metricslib.plots import style
-from metricslib.plots.parts import shifted
+from metricslib.plots import draw, style
 
 
 class CostPanel:
@@ -22,14 +20,14 @@ class CostPanel:
         ax.locator_params(nbins=3)
         ax.yaxis.set_major_formatter(tick)
         self._cost = ax.set_title("", loc="right", size=style.NORMAL)
-        (self._dot,) = ax.plot([], [], **style.CURRENT)
-        self.moving: list[Artist] = [self._dot, self._cost]
+        self._dot = draw.dot(ax)
+        self.moving = [self._dot, self._cost]
 
     def mark_lowest(self) -> None:
         """Point at the bottom of the curve from beneath, unless the curve is level."""
         if np.ptp(self._costs) > 1e-9:
             place = self._settings[self._costs.argmin()], self._costs.min()
-            under = shifted(self._ax, self._ax.transData, down=11)
+            under = draw.shifted(self._ax, down=11)
             self._ax.plot(*place, "^", color=self._colour, ms=9, transform=under, clip_on=False)
 
     def move(self, setting: float, cost: float, written: str = "") -> None:

@@ -4,22 +4,19 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from metricslib.locale import joined, tr, trc
 from metricslib.numerals import decimals, decimals_for, rate
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.inputs import as_named, as_values
-from metricslib.plots.layout import either
-from metricslib.plots.parts import shifted
+from metricslib.plots.layout import either, one_panel
+from metricslib.plots.parts import padded
 from metricslib.plots.picture import Picture, responsive
-from metricslib.plots.points import name_axes, padded
 from metricslib.plots.text import shortened, width
 
 MOST_LANES, MOST_FOLD_LANES = 20, 8
-_ABOVE: dict[str, Any] = {"ha": "center", "va": "bottom", "color": style.MUTED}
 
 
 def as_intervals(given: Any, name: str) -> dict[str, np.ndarray]:
@@ -35,7 +32,7 @@ def as_intervals(given: Any, name: str) -> dict[str, np.ndarray]:
 def keep_room(ax: Axes, left: float, right: float) -> None:
     """Leave this many points beside `ax`, for words that change after the layout is fixed."""
     for edge, points in ((-0.01, -left), (1.01, right)):
-        ax.plot(edge, 0.5, ",", alpha=0, clip_on=False, transform=shifted(ax, ax.transAxes, points))
+        ax.plot(edge, 0.5, ",", alpha=0, clip_on=False, transform=draw.shifted(ax, "panel", points))
 
 
 class Lanes:
@@ -50,12 +47,12 @@ class Lanes:
         rivals = [[interval[0] for interval in named.values()] for named in every]
         self._digits = _decimals(self._limits, *rivals)
         self._most = max(map(len, every))
-        ax.set(ylim=(self._most - 0.4, -0.6), yticks=[])
+        ax.set_ylim(self._most - 0.4, -0.6)
         if overall is not None:
             _reference(ax, overall, tr("all rows {value}", value=rate(overall, self._digits)))
-        (self._guides,) = ax.plot([], [], color=style.WASH, lw=1.5)
-        (self._bars,) = ax.plot([], [], color=style.tint(style.PURPLE, 0.45), lw=4)
-        (self._dots,) = ax.plot([], [], "o", color=style.PURPLE, ms=8, mec=style.PAPER, mew=1)
+        self._guides = draw.line(ax, style.WASH, lw=1.5)
+        self._bars = draw.line(ax, style.tint(style.PURPLE, 0.45), lw=4)
+        self._dots = draw.marked(ax, style.PURPLE, ms=8, mew=1)
         size = either(style.NORMAL, style.SMALL) if self._most <= 8 else style.SMALL
         look: dict[str, Any] = {"va": "center", "size": size, "transform": ax.get_yaxis_transform()}
         self._names = [ax.text(-0.01, 0, "", ha="right", **look) for _ in range(self._most)]
@@ -64,8 +61,7 @@ class Lanes:
         names = "\n".join(_lane_name(key) for key, _ in lanes)
         estimates = "\n".join(rate(interval[0], self._digits) for _, interval in lanes)
         keep_room(ax, 1.15 * width(names, size), width(estimates, size, bold=True))
-        self.moving: list[Artist] = [self._guides, self._bars, self._dots]
-        self.moving += [*self._names, *self._values]
+        self.moving = [self._guides, self._bars, self._dots, self._names, self._values]
 
     def show(self, named: dict[str, np.ndarray]) -> str:
         estimates, lows, highs = np.transpose(list(named.values()))
@@ -100,11 +96,10 @@ def plot_estimates(
 ) -> Picture:
     """Each named interval in a lane of its own, beside the value on all rows if that is given."""
     named = as_intervals(intervals, "intervals")
-    figure = style.new_figure(1.2 + len(named) * (0.5 if len(named) <= 8 else 0.2))
-    told = Lanes(figure.subplots(), [named], name, overall).show(named)
-    return Picture(
-        figure, joined([tr("Estimates of {name}, with their intervals.", name=name), told])
-    )
+    figure, ax = one_panel(1.2 + len(named) * (0.5 if len(named) <= 8 else 0.2))
+    told = Lanes(ax, [named], name, overall).show(named)
+    description = joined([tr("Estimates of {name}, with their intervals.", name=name), told])
+    return Picture(figure, description)
 
 
 @responsive
@@ -114,45 +109,30 @@ def plot_folds(
     """The score of every fold, and their mean, for each of a few cross-validations."""
     given = as_named(scores, MOST_FOLD_LANES, name="scores")
     named = {key: as_values(folds, repr(key)) for key, folds in given.items()}
-    figure = style.new_figure(1.3 + 0.6 * len(named))
-    ax = figure.subplots()
+    figure, ax = one_panel(1.3 + 0.6 * len(named))
     reference = np.empty(0) if chance is None else as_values([chance], "chance")
     limits = _scale(ax, np.concatenate([*named.values(), reference]), name)
     digits = _decimals(limits, [folds.mean() for folds in named.values()])
     ax.set(ylim=(len(named) - 0.5, -0.5))
-    ax.set_yticks(range(len(named)), [_lane_name(key) for key in named])
-    ax.tick_params(
-        axis="y", length=0, labelsize=either(style.NORMAL, style.SMALL), labelcolor=style.INK
-    )
+    size = either(style.NORMAL, style.SMALL)
+    dress.lanes(ax, range(len(named)), map(_lane_name, named), size=size, color=style.INK)
     if chance is not None:
         _reference(ax, chance, trc("guessing", "chance"))
-    beside: dict[str, Any] = {"transform": ax.get_yaxis_transform(), "va": "center"}
-    ax.text(
-        1.01,
-        1.01,
-        trc("of the folds", "mean"),
-        transform=ax.transAxes,
-        va="bottom",
-        color=style.MUTED,
-    )
+    draw.faint(ax, 1.01, 1.01, trc("of the folds", "mean"), on="panel", va="bottom")
     told = []
     for lane, (key, folds) in enumerate(named.items()):
         if lane % 2 == 0:
             ax.axhspan(lane - 0.5, lane + 0.5, color=style.WASH, lw=0, zorder=0)
         heights = lane + np.linspace(-0.36, 0.36, len(folds) + 2)[1:-1]
-        ax.plot(folds, heights, "o", color=style.PURPLE, ms=8, mec=style.PAPER, mew=0.8)
+        draw.marked(ax, style.PURPLE, folds, heights, ms=8, mew=0.8)
         ax.plot([folds.mean()] * 2, [lane - 0.38, lane + 0.38], color=style.INK, lw=2, zorder=1)
         mean = rate(folds.mean(), digits)
-        ax.text(1.01, lane, mean, size=style.LARGE, weight="bold", **beside)
+        draw.big(ax, 1.01, lane, mean, on="y", va="center")
         told.append(f"{key} {mean}")
-    return Picture(
-        figure,
-        tr(
-            "A dot for the {name} of each fold. The means: {means}.",
-            name=name,
-            means="; ".join(told),
-        ),
+    description = tr(
+        "A dot for the {name} of each fold. The means: {means}.", name=name, means="; ".join(told)
     )
+    return Picture(figure, description)
 
 
 def _lane_name(name: str) -> str:
@@ -161,15 +141,14 @@ def _lane_name(name: str) -> str:
 
 def _scale(ax: Axes, values: np.ndarray, name: str) -> tuple[float, float]:
     limits = padded(values)
-    ax.set_xlim(limits)
-    name_axes(ax, (shortened(name, either(60, 36)), ""))
-    ax.spines["left"].set_visible(False)
+    dress.scales(ax, shortened(name, either(60, 36)), xlim=limits)
+    dress.lanes(ax)
     return limits
 
 
 def _reference(ax: Axes, value: float, label: str) -> None:
     ax.axvline(value, **style.REFERENCE)
-    ax.text(value, 1.01, label, transform=ax.get_xaxis_transform(), **_ABOVE)
+    draw.faint(ax, value, 1.01, label, on="x", ha="center", va="bottom")
 
 
 def _decimals(limits: tuple[float, float], *rivals: Sequence[float]) -> int:

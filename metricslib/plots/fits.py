@@ -40,14 +40,8 @@ def best_lines(x: np.ndarray, y: np.ndarray, delta: float) -> dict[str, np.ndarr
     absolute = -linprog(-z, A_eq=X.T, b_eq=[0, 0], bounds=(-1, 1)).eqlin.marginals
     # Tiny tolerances, since a far-out x leaves the cost almost flat around its minimum.
     exact = {"ftol": 1e-14, "xtol": 1e-12, "gtol": 1e-12, "max_nfev": 2000}
-    huber = least_squares(
-        lambda w: X @ w - z,
-        absolute,
-        lambda _: X.copy(),
-        loss="huber",
-        f_scale=delta / y.std(),
-        **exact,
-    ).x
+    loss = {"loss": "huber", "f_scale": delta / y.std()}
+    huber = least_squares(lambda w: X @ w - z, absolute, lambda _: X.copy(), **loss, **exact).x
     lines = {}
     for name, (tilt, level) in zip(LOOKS, (squared, huber, absolute), strict=True):
         slope = tilt * y.std() / x.std()

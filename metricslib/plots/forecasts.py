@@ -12,12 +12,11 @@ from metricslib import mean_absolute_error
 from metricslib.locale import joined, tr
 from metricslib.metrics.helpers import as_count
 from metricslib.numerals import amount
-from metricslib.plots import style
+from metricslib.plots import dress, style
 from metricslib.plots.inputs import as_named, as_points, as_values
-from metricslib.plots.layout import either
-from metricslib.plots.parts import legend, series
+from metricslib.plots.layout import either, one_panel
+from metricslib.plots.parts import padded, series
 from metricslib.plots.picture import Picture, responsive
-from metricslib.plots.points import name_axes, padded
 from metricslib.plots.text import short_names
 
 MOST_FORECASTS = 3
@@ -33,7 +32,7 @@ def draw_days(
     shown = [np.asarray(each)[..., days - 1].ravel() for each in (y, *forecasts.values())]
     ax.plot(days, shown[0], label=tr("what happened"), **TRUTH)
     ax.set(xlim=padded(days, 0.02, 0.02), ylim=padded(np.concatenate(shown)))
-    name_axes(ax, (tr("test day"), unit))
+    dress.scales(ax, tr("test day"), unit)
     return [
         ax.plot(days, shown[0], **series(i), lw=2, label=name)[0]
         for i, name in enumerate(short_names(forecasts, 20))
@@ -48,11 +47,10 @@ def plot_forecasts(
     given = as_named(forecasts, MOST_FORECASTS, name="forecasts")
     named = {name: as_points(y, each, ("y", repr(name)))[1] for name, each in given.items()}
     y = as_values(y, "y")
-    figure = style.new_figure(either(3.6, 4))
-    ax = figure.subplots()
+    figure, ax = one_panel(either(3.6, 4))
     for line, forecast in zip(draw_days(ax, y, named, unit, last), named.values(), strict=True):
         line.set_ydata(forecast[-last:])
-    legend(ax, loc="lower left", bbox_to_anchor=(0, 1), ncols=either(2, 1), borderaxespad=0.2)
+    dress.legend(ax, loc="lower left", bbox_to_anchor=(0, 1), ncols=either(2, 1), borderaxespad=0.2)
     errors = [
         tr("{name} has an MAE of {mae}.", name=name, mae=amount(mean_absolute_error(y, forecast)))
         for name, forecast in named.items()

@@ -1,7 +1,6 @@
 """Intervals: whether they catch the truth, and what they say about two models."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,11 +10,11 @@ from metricslib import Interval
 from metricslib.locale import tr, trc
 from metricslib.metrics.helpers import as_array, as_setting, finite, numeric
 from metricslib.numerals import decimals, numbers, rounded, tick
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.inputs import as_named, as_points
 from metricslib.plots.layout import either, side_by_side
+from metricslib.plots.parts import padded, some_rows
 from metricslib.plots.picture import Picture, responsive
-from metricslib.plots.points import name_axes, padded, some_rows
 from metricslib.plots.text import shortened
 
 MOST_STROKES = 1000
@@ -35,9 +34,8 @@ def plot_coverage(studies: Mapping[str, Sequence[Interval]], truth: float, name:
                 f"{study} is not a list of intervals; pass bootstrap_interval's results"
             )
         _, low, high = finite(table, study)[np.lexsort(table.T[::-1])].T
-        caught = tr(
-            "{hits} of {total} catch it", hits=Strokes(ax).show(low, high, truth), total=len(low)
-        )
+        hits = Strokes(ax).show(low, high, truth)
+        caught = tr("{hits} of {total} catch it", hits=hits, total=len(low))
         told.append(f"{study}: {caught}")
         ends += [low.min(), high.max()]
         ax.set(title=f"{shortened(study, 14)}: {caught}", xticks=[], xlim=(-2, len(low) + 1))
@@ -47,31 +45,25 @@ def plot_coverage(studies: Mapping[str, Sequence[Interval]], truth: float, name:
     panels[0].set_ylabel(shortened(name, 28))
     panels[0].yaxis.set_major_formatter(tick)
     panels[0].set_ylim(padded(ends))
-    panels[-1].text(
-        1.02, truth, trc("a true value", "truth"), va="center", transform=ax.get_yaxis_transform()
+    draw.text(panels[-1], 1.02, truth, trc("a true value", "truth"), on="y", va="center")
+    description = tr(
+        "Intervals beside the true {name} of {truth}. {studies}.",
+        name=name,
+        truth=rounded(truth),
+        studies="; ".join(told),
     )
-    return Picture(
-        figure,
-        tr(
-            "Intervals beside the true {name} of {truth}. {studies}.",
-            name=name,
-            truth=rounded(truth),
-            studies="; ".join(told),
-        ),
-    )
+    return Picture(figure, description)
 
 
 class Strokes:
     """Intervals as upright strokes, with a cross on each that misses the truth."""
 
     def __init__(self, ax: Axes) -> None:
-        self.hits, self.misses = (
-            ax.plot([], [], color=colour, lw=1.4, solid_capstyle="butt")[0]
-            for colour in (style.tint(style.BLUE, 0.5), style.CRIMSON)
-        )
+        self.hits = draw.bar(ax, style.tint(style.BLUE, 0.5), lw=1.4)
+        self.misses = draw.bar(ax, style.CRIMSON, lw=1.4)
         (self.crosses,) = ax.plot([], [], "x", color=style.CRIMSON, ms=5, mew=1.1)
         self.truth = ax.axhline(0, color=style.INK, lw=1.5)
-        self.artists = [self.hits, self.misses, self.crosses, self.truth]
+        self.moving = [self.hits, self.misses, self.crosses, self.truth]
 
     def show(self, low: np.ndarray, high: np.ndarray, truth: float) -> int:
         """Returns how many catch the truth."""
@@ -106,35 +98,22 @@ def plot_pairing(old: ArrayLike, new: ArrayLike, name: str) -> Picture:
 
     figure, (apart, paired) = side_by_side(2, 4.2, 7.2, widths=(1.1, 1), heights=(1, 1.5))
     apart.set(xlim=limits, ylim=(1.7, -0.7), title=tr("One model at a time"))
-    name_axes(apart, (shortened(name, 28), ""))
-    apart.set_yticks([0, 1], [trc("a model", "old"), trc("a model", "new")], size=style.NORMAL)
-    apart.tick_params(axis="y", length=0)
-    apart.spines["left"].set_visible(False)
+    dress.scales(apart, shortened(name, 28))
+    dress.lanes(apart, [0, 1], [trc("a model", "old"), trc("a model", "new")], size=style.NORMAL)
     for row, (span, colour) in enumerate(zip(spans, style.SERIES, strict=False)):
         heights, edges = np.histogram((old, new)[row], 40, limits)
         hill = row - 0.55 * heights / heights.max()
         apart.stairs(hill, edges, baseline=row, fill=True, color=style.tint(colour, 0.35))
-        apart.plot(span, [row, row], color=colour, lw=5, solid_capstyle="butt")
-        apart.text(
-            np.mean(span),
-            row + either(0.24, 0.3),
-            told[row],
-            ha="center",
-            color=colour,
-            weight="bold",
-        )
+        draw.bar(apart, colour, span, [row, row], lw=5)
+        draw.bold(apart, sum(span) / 2, row + either(0.24, 0.3), told[row], colour, ha="center")
     shared = max(span[0] for span in spans), min(span[1] for span in spans)
     if shared[0] < shared[1]:
         apart.axvspan(*shared, color=style.WASH, zorder=0)
-        apart.text(
-            np.mean(shared), 1.6, trc("of intervals", "overlap"), ha="center", color=style.MUTED
-        )
+        draw.faint(apart, sum(shared) / 2, 1.6, trc("of intervals", "overlap"), ha="center")
 
     paired.set(xlim=limits, ylim=limits, aspect="equal", title=tr("One resample at a time"))
-    short = shortened(name, 16)
-    name_axes(
-        paired, (tr("old model's {metric}", metric=short), tr("new model's {metric}", metric=short))
-    )
+    old_name = tr("old model's {metric}", metric=shortened(name, 16))
+    dress.scales(paired, old_name, tr("new model's {metric}", metric=shortened(name, 16)))
     paired.locator_params(nbins=3)
     paired.plot(limits, limits, **style.REFERENCE)
     paired.fill_between(limits, limits, limits[1], color=style.tint(style.TEAL, 0.07), lw=0)
@@ -144,25 +123,15 @@ def plot_pairing(old: ArrayLike, new: ArrayLike, name: str) -> Picture:
     paired.plot(old[behind], new[behind], "o", color=style.PURPLE, ms=4, mew=0)
     wins = {"wins": np.sum(new > old), "total": len(new)}
     tally = tr("new is higher in\n{wins:,} of {total:,}", **wins)
-    look: dict[str, Any] = {"transform": paired.transAxes, "weight": "bold", "size": style.SMALL}
-    paired.text(0.03, 0.97, tally, va="top", color=style.TEAL, **look)
+    draw.bold(paired, 0.03, 0.97, tally, style.TEAL, on="panel", va="top", size=style.SMALL)
     rest = tr("old is higher\nin {losses:,}", losses=np.sum(new < old))
-    paired.text(0.98, 0.04, rest, ha="right", color=style.PURPLE, **look)
-    paired.text(
-        0.1,
-        0.04,
-        trc("two models", "equal"),
-        transform=paired.transAxes,
-        color=style.MUTED,
-        size=style.SMALL,
+    draw.bold(paired, 0.98, 0.04, rest, style.PURPLE, on="panel", ha="right", size=style.SMALL)
+    draw.note(paired, 0.1, 0.04, trc("two models", "equal"), on="panel")
+    description = tr(
+        "The old model's interval is {old} and the new one's {new}. "
+        "Resample by resample, new is higher in {wins:,} of {total:,}.",
+        old=told[0],
+        new=told[1],
+        **wins,
     )
-    return Picture(
-        figure,
-        tr(
-            "The old model's interval is {old} and the new one's {new}. "
-            "Resample by resample, new is higher in {wins:,} of {total:,}.",
-            old=told[0],
-            new=told[1],
-            **wins,
-        ),
-    )
+    return Picture(figure, description)

@@ -12,10 +12,10 @@ import metricslib as ml
 from metricslib.locale import joined, tr, trc
 from metricslib.metrics.helpers import as_count
 from metricslib.numerals import number, rate
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.inputs import as_named, as_points
-from metricslib.plots.layout import either, side_by_side
-from metricslib.plots.parts import legend, readout, series, shifted
+from metricslib.plots.layout import either, one_panel, side_by_side
+from metricslib.plots.parts import series
 from metricslib.plots.picture import Picture, responsive
 from metricslib.plots.text import short_names, wrapped
 
@@ -34,10 +34,8 @@ def as_verdicts(right: ArrayLike, passed: ArrayLike) -> tuple[np.ndarray, np.nda
 
 def named_rows(ax: Axes, names: Sequence[str]) -> None:
     """Axes with a row for each name, from the top down."""
-    ax.set_yticks(range(len(names)), names, size=style.NORMAL, color=style.INK)
+    dress.lanes(ax, range(len(names)), names, size=style.NORMAL, color=style.INK)
     ax.set_ylim(len(names) - 0.5, -0.7)
-    ax.tick_params(axis="y", length=0)
-    ax.spines["left"].set_visible(False)
     ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     ax.grid(axis="y")
 
@@ -49,18 +47,16 @@ def plot_verdicts(right: ArrayLike, passed: ArrayLike) -> Picture:
     if not counts.sum(axis=1).all():
         raise ValueError("right has only one class; pass some right answers and some wrong ones")
     figure, (ax, side) = side_by_side(2, 3.7, 4.8, widths=(3.6, 1), heights=(4.5, 1))
-    ax.set(xlim=(0, 2), ylim=(2, 0))
+    dress.frameless(ax, xlim=(0, 2), ylim=(2, 0))
     ax.set_xticks([0.5, 1.5], [tr("judged wrong"), tr("judged right")])
     ax.set_yticks([0.5, 1.5], [tr("wrong\nanswers"), tr("right\nanswers")])
     ax.xaxis.tick_top()
-    ax.tick_params(length=0, labelsize=style.NORMAL, labelcolor=style.INK)
-    ax.spines[:].set_visible(False)
+    ax.tick_params(labelsize=style.NORMAL, labelcolor=style.INK)
     colours, across = [[style.TN, style.FP], [style.FN, style.TP]], either(20, 12)
     for (row, column), count in np.ndenumerate(counts):
         colour = colours[row][column]
         ax.bar(column + 0.5, 0.96, 0.98, row + 0.02, color=style.tint(colour))
-        size: dict[str, Any] = {"size": style.LARGE, "weight": "bold"}
-        ax.text(column + 0.05, row + 0.24, number(count, 0), color=colour, **size)
+        draw.big(ax, column + 0.05, row + 0.24, number(count, 0), colour)
         if counts.max() <= MOST_DOTS:
             line, spot = np.divmod(np.arange(count), across)
             x = column + 0.07 + 0.86 * spot / (across - 1)
@@ -73,21 +69,19 @@ def plot_verdicts(right: ArrayLike, passed: ArrayLike) -> Picture:
         tr("TNR, {part:,} of {whole:,}", part=tn, whole=tn + fp): style.TN,
         tr("TPR, {part:,} of {whole:,}", part=tp, whole=tp + fn): style.TP,
     }
-    side.set_axis_off()
+    dress.blank(side)
     for i, ((name, colour), share) in enumerate(zip(names.items(), shares, strict=True)):
         place = either((0, 0.78 - 0.5 * i), (0.55 * i, 0.55))
-        readout(side, *place, wrapped(name, 115, style.SMALL), colour).set_text(rate(share))
-    return Picture(
-        figure,
-        tr(
-            "The judge fails {tn:,} of {wrong:,} wrong answers, "
-            "and passes {tp:,} of {right:,} right ones.",
-            tn=tn,
-            wrong=tn + fp,
-            tp=tp,
-            right=tp + fn,
-        ),
+        draw.readout(side, *place, wrapped(name, 115, style.SMALL), colour).set_text(rate(share))
+    description = tr(
+        "The judge fails {tn:,} of {wrong:,} wrong answers, "
+        "and passes {tp:,} of {right:,} right ones.",
+        tn=tn,
+        wrong=tn + fp,
+        tp=tp,
+        right=tp + fn,
     )
+    return Picture(figure, description)
 
 
 @responsive
@@ -96,35 +90,24 @@ def plot_reported(systems: Any) -> Picture:
     named = as_named(systems, most=6, name="systems")
     names = short_names(named, 12)
     rates = np.array([np.mean(as_verdicts(*pair), axis=1) for pair in named.values()])
-    figure, (ax,) = side_by_side(1, 1.7 + 0.5 * len(names), 1.9 + 0.5 * len(names))
+    figure, ax = one_panel(either(1.7 + 0.5 * len(names), 1.9 + 0.5 * len(names)))
     named_rows(ax, names)
     rows = np.arange(len(names))
     ax.hlines(rows, *rates.T, color=style.RULE, lw=4)
-    ax.plot(
-        rates[:, 0],
-        rows,
-        color=style.POSITIVE,
-        label=trc("answers", "right"),
-        **style.POSITIVE_DOT | {"ms": 14},
-    )
+    ax.plot(rates[:, 0], rows, label=trc("answers", "right"), **style.CLASS_DOTS[1] | {"ms": 14})
     ax.plot(rates[:, 1], rows, label=tr("passed by the judge"), **REPORTED)
-    for row, pair in zip(rows, rates, strict=True):
-        for value, colour, is_left in zip(
-            pair,
-            (style.POSITIVE, style.AMBER),
-            (pair[0] < pair[1], pair[0] >= pair[1]),
-            strict=True,
+    for row, (true, said) in enumerate(rates):
+        for x, colour, is_left in (
+            (true, style.POSITIVE, true < said),
+            (said, style.AMBER, true >= said),
         ):
-            text = ax.text(
-                value, row, rate(value), color=colour, weight="bold", va="center_baseline"
-            )
-            beside = shifted(ax, ax.transData, right=-12 if is_left else 12)
-            text.set(transform=beside, ha="right" if is_left else "left")
+            right, side = (-12, "right") if is_left else (12, "left")
+            draw.bold(ax, x, row, rate(x), colour, right=right, ha=side, va="center_baseline")
     margin = 0.35 * max(np.ptp(rates), 0.1)
     ax.set(xlim=(rates.min() - margin, rates.max() + margin), xlabel=tr("share of answers"))
     ax.set_xticks([tick for tick in ax.get_xticks()[1:-1] if 0 <= tick <= 1])
     ax.grid(False)
-    legend(ax, ncols=2, loc="lower left", bbox_to_anchor=(0, 1), handlelength=1, borderpad=0)
+    dress.legend(ax, ncols=2, loc="lower left", bbox_to_anchor=(0, 1), handlelength=1, borderpad=0)
     told = (
         tr(
             "{name}: {right} are right, and the judge passes {passed}.",
@@ -142,25 +125,17 @@ def plot_pass_at_k(n: int, models: Any) -> Picture:
     """pass@k for every k. `models` maps up to three names to each question's right tries of `n`."""
     named = as_named(models, most=3)
     ks = np.unique(np.linspace(1, as_count(n, "n", 2, 1000), 50).round().astype(int))
-    figure, (ax,) = side_by_side(1, 3.5, 3.7)
+    figure, ax = one_panel(either(3.5, 3.7))
     told = []
     for i, (name, right) in enumerate(zip(short_names(named, 24), named.values(), strict=True)):
         values = [ml.pass_at_k(n, right, k) for k in ks]
         ax.plot(ks, values, label=name, clip_on=False, **series(i))
-        told.append(
-            tr(
-                "{name}: pass@1 is {first} and pass@{n} is {last}.",
-                name=name,
-                first=rate(values[0]),
-                n=n,
-                last=rate(values[-1]),
-            )
-        )
-    ax.set(
-        title=tr("The chance that at least one try is right"), xlabel=tr("k, the number of tries")
-    )
+        ends = {"first": rate(values[0]), "last": rate(values[-1])}
+        told.append(tr("{name}: pass@1 is {first} and pass@{n} is {last}.", name=name, n=n, **ends))
+    ax.set_title(tr("The chance that at least one try is right"))
+    ax.set_xlabel(tr("k, the number of tries"))
     ax.set(ylabel="pass@k", ylim=(0, 1), xticks=np.unique(np.linspace(0, n, 6).round().clip(1)))
-    ax.set_yticks([0, 0.25, 0.5, 0.75, 1], ["0", "", "0.5", "", "1"])
+    dress.rate_ticks(ax.yaxis, quarters=True)
     ax.grid(axis="y")
-    legend(ax, loc="best", fontsize=style.NORMAL, labelcolor="linecolor")
+    dress.legend(ax, loc="best", fontsize=style.NORMAL, labelcolor="linecolor")
     return Picture(figure, joined(told))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from metricslib.plots import style
@@ -49,6 +50,11 @@ def side_by_side(
     letters = [chr(ord("a") + i) for i in range(count)]
     column = Plan(";".join(letters), stacked or max(height, 3 * count), None, heights)
     return arrange(Plan("".join(letters), height, widths), column, sharey=sharey)
+
+
+def one_panel(height: float) -> tuple[Figure, Axes]:
+    figure = style.new_figure(height)
+    return figure, figure.subplots()
 
 
 def least_pixels(figure: Figure) -> int:

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from metricslib import log_losses
 from metricslib.locale import tr, trc, trn
 from metricslib.numerals import brief_count, percent, rate
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.inputs import CLASSES, as_named, as_two_names, both_classes
 from metricslib.plots.layout import either, side_by_side
 from metricslib.plots.parts import series, thinned
@@ -22,12 +22,11 @@ from metricslib.plots.text import shortened
 def shade_the_wrong_side(ax: Axes, below: float = 0) -> None:
     """Mark the two halves of an axis, of which the left one holds the mistakes."""
     ax.axvspan(ax.get_xlim()[0], below, color=style.tint(style.CRIMSON, 0.07), lw=0, zorder=0)
-    look: dict[str, Any] = {"ha": "center", "va": "top", "weight": "bold", "size": style.SMALL}
     for x, side, colour in (
         (0.36, trc("side of a boundary", "wrong"), style.CRIMSON),
         (0.64, trc("side of a boundary", "right"), style.MUTED),
     ):
-        ax.text(x, 0.97, side, color=colour, transform=ax.transAxes, **look)
+        draw.bold(ax, x, 0.97, side, colour, on="panel", ha="center", va="top", size=style.SMALL)
 
 
 @responsive
@@ -44,8 +43,6 @@ def plot_margins(
     figure, (before, after) = side_by_side(2, 2.9, 5.4, sharey=True)
     before.set(title=tr("Scores: mistakes on both sides"), xlabel=tr("score s"))
     after.set(title=tr("Margins: mistakes on the left"), xlabel=tr("margin m = y·s"))
-    for ax in (before, after):
-        ax.set_yticks([1, 0], [f"{names[0]}\ny = −1", f"{names[1]}\ny = +1"], size=style.NORMAL)
     lanes = (
         (1, ~positive, style.NEGATIVE_DOT, style.TN, style.FP),
         (0, positive, style.POSITIVE_DOT, style.TP, style.FN),
@@ -53,8 +50,7 @@ def plot_margins(
     for ax, places in ((before, scores), (after, np.where(positive, scores, -scores))):
         ax.set(xlim=(-reach, reach), ylim=(-0.6, 1.9))
         ax.locator_params(axis="x", nbins=6)
-        ax.spines["left"].set_visible(False)
-        ax.tick_params(axis="y", length=0)
+        dress.lanes(ax, [1, 0], [f"{names[0]}\ny = −1", f"{names[1]}\ny = +1"], size=style.NORMAL)
         ax.axvline(0, color=style.INK, lw=1.5, zorder=1)
         for height, lane, dot, right_colour, wrong_colour in lanes:
             ax.axhline(height, color=style.RULE, lw=1, zorder=0.5)
@@ -66,15 +62,13 @@ def plot_margins(
                     bars = 0.55 * np.histogram(places[rows], edges)[0] / tallest
                     ax.stairs(height + bars, edges, baseline=height, color=colour, fill=True)
     shade_the_wrong_side(after)
-    return Picture(
-        figure,
-        tr(
-            "Scores beside margins, in which the negatives are mirrored. "
-            "{wrong:,} of {total:,} examples are on the wrong side of 0.",
-            wrong=wrong.sum(),
-            total=len(wrong),
-        ),
+    description = tr(
+        "Scores beside margins, in which the negatives are mirrored. "
+        "{wrong:,} of {total:,} examples are on the wrong side of 0.",
+        wrong=wrong.sum(),
+        total=len(wrong),
     )
+    return Picture(figure, description)
 
 
 @responsive
@@ -101,9 +95,8 @@ def plot_who_pays(
                 dearest=rate(losses[0], 1),
             )
         )
-    return Picture(
-        figure, tr("Each example's log loss, dearest first: {models}.", models="; ".join(told))
-    )
+    description = tr("Each example's log loss, dearest first: {models}.", models="; ".join(told))
+    return Picture(figure, description)
 
 
 def _draw_bill(ax: Axes, losses: np.ndarray, few: int, colour: str) -> None:
@@ -115,11 +108,10 @@ def _draw_bill(ax: Axes, losses: np.ndarray, few: int, colour: str) -> None:
     ax.set(xlabel=tr("examples, dearest first"), xlim=(0, len(losses)))
     ax.locator_params(axis="x", nbins=3, integer=True)
     ax.xaxis.set_major_formatter(lambda count, _: brief_count(count, 1))
-    look: dict[str, Any] = {"ha": "right", "transform": ax.transAxes}
     mean = tr("mean {loss}", loss=rate(losses.mean(), 3))
     dearest = tr("dearest {loss}", loss=rate(losses[0], 1))
-    ax.text(1, 0.9, mean, size=style.LARGE, weight="bold", **look)
-    ax.text(1, either(0.81, 0.79), dearest, color=style.MUTED, **look)
+    draw.big(ax, 1, 0.9, mean, on="panel", ha="right")
+    draw.faint(ax, 1, either(0.81, 0.79), dearest, on="panel", ha="right")
     share = losses[:few].sum() / losses.sum()
     ax.annotate(
         trn(

@@ -7,17 +7,15 @@ from typing import Any
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike
 
 from metricslib.locale import joined, listed, tr
 from metricslib.numerals import numbers
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.counts import share
 from metricslib.plots.inputs import as_named
 from metricslib.plots.layout import Plan, arrange, either
 from metricslib.plots.outcomes import count_outcomes
-from metricslib.plots.parts import shifted
 from metricslib.plots.picture import Picture, responsive
 from metricslib.plots.text import shortened
 
@@ -46,17 +44,15 @@ class Contours:
     """Recall across and precision up, shaded darker past each of `LEVELS` of some mean."""
 
     def __init__(self, ax: Axes, clear_of: np.ndarray | None = None) -> None:
-        ticks, labels = [0, 0.5, 1], ["0", "0.5", "1"]
         ax.set(xlim=(0, 1), ylim=(0, 1), aspect="equal")
-        ax.set_xticks(ticks, labels)
-        ax.set_yticks(ticks, labels)
+        dress.rate_ticks(ax.xaxis, ax.yaxis)
         ax.set_xlabel(tr("recall"), color=style.PURPLE, labelpad=2)
         ax.set_ylabel(tr("precision"), color=style.TEAL, labelpad=2)
         ax.tick_params(length=0, pad=8)
         ax.spines[:].set_visible(True)
         look: dict[str, Any] = {"fc": (style.BLUE, 0.075), "ec": (style.BLUE, 0.6), "lw": 1}
-        self._bands = [Polygon([(0, 0)], **look) for _ in LEVELS]
-        self.moving: list[Artist] = [ax.add_patch(band) for band in self._bands]
+        self._bands = [draw.shape(ax, **look) for _ in LEVELS]
+        self.moving: list[Any] = [self._bands]
         # On the diagonal every mean is the same, so there one label serves them all.
         label: dict[str, Any] = style.CENTRED | {"size": style.SMALL}
         label["bbox"] = {"boxstyle": "round,pad=0.15", "fc": style.PAPER, "lw": 0}
@@ -102,11 +98,9 @@ class Entrants:
 
     def __init__(self, ax: Axes, places: np.ndarray) -> None:
         self._places = places
-        disc: dict[str, Any] = style.CURRENT | {"ms": 20, "mfc": style.SLATE, "mew": 1}
-        (discs,) = ax.plot(*places[::-1], **disc)
-        (self._best,) = ax.plot([], [], **disc)
-        self._best.set(ms=23, mfc=style.INK)
-        self.moving: list[Artist] = [discs, self._best, *_letters(ax, places)]
+        discs = draw.dot(ax, x=places[1], y=places[0], ms=20, mfc=style.SLATE, mew=1)
+        self._best = draw.dot(ax, ms=23, mew=1)
+        self.moving = [discs, self._best, _letters(ax, places)]
 
     def show(self, values: np.ndarray) -> None:
         self._best.set_data(*self._places[::-1, leaders(values)])
@@ -114,29 +108,23 @@ class Entrants:
 
 def _draw_standings(ax: Axes, names: list[str], values: np.ndarray) -> None:
     """A bar for each model, with the best in ink."""
-    ax.set(xlim=(0, 1), ylim=(max(len(names), 3), 0))
-    ax.set_axis_off()
-    above, written = shifted(ax, ax.transData, down=-8), numbers(values)
-    bar: dict[str, Any] = {"lw": 7, "solid_capstyle": "butt"}
+    dress.blank(ax, xlim=(0, 1), ylim=(max(len(names), 3), 0))
+    written = numbers(values)
     for row, (name, value, leads) in enumerate(zip(names, values, leaders(values), strict=True)):
         level, weight = row + 0.75, "bold" if leads else "normal"
-        ax.text(
-            0, level, f"{ascii_uppercase[row]}  {shortened(name, either(12, 9))}", transform=above
-        )
-        ax.text(1, level, written[row], transform=above, ha="right", weight=weight)
-        ax.plot([0, 1], [level] * 2, color=style.WASH, **bar)
-        ax.plot([0, value], [level] * 2, color=style.INK if leads else style.RULE, **bar)
+        label = f"{ascii_uppercase[row]}  {shortened(name, either(12, 9))}"
+        draw.text(ax, 0, level, label, down=-8)
+        draw.text(ax, 1, level, written[row], down=-8, ha="right", weight=weight)
+        draw.gauge(ax, style.INK if leads else style.RULE, (0, value, 1), level, style.WASH, lw=7)
 
 
 def _letters(ax: Axes, places: np.ndarray) -> list[Artist]:
     """A letter on each model. Models too close to tell apart share the first one's, with a +."""
     close = np.abs(places[:, :, None] - places[:, None]).max(axis=0) < 0.07
-    look: dict[str, Any] = style.CENTRED | {"weight": "bold", "zorder": 7}
+    look: dict[str, Any] = style.CENTRED | {"zorder": 7}
     return [
-        ax.text(
-            recall, precision, ascii_uppercase[i] + "+" * int(near.sum() > 1), c=style.PAPER, **look
-        )
-        for i, (precision, recall, near) in enumerate(zip(*places, close, strict=True))
+        draw.bold(ax, x, y, ascii_uppercase[i] + "+" * int(near.sum() > 1), style.PAPER, **look)
+        for i, (y, x, near) in enumerate(zip(*places, close, strict=True))
         if near.argmax() == i
     ]
 
@@ -154,15 +142,12 @@ def plot_means(y: ArrayLike, models: Mapping[str, ArrayLike], *, pos_label: Any 
     )
     titles = tr("The arithmetic mean"), tr("The geometric mean"), tr("The harmonic mean")
     told = [tr("Contours of three means of precision and recall.")]
-    for ax, table, title, mean in zip(
-        panels[::2], panels[1::2], titles, MEANS.values(), strict=True
-    ):
+    for i, (title, mean) in enumerate(zip(titles, MEANS.values(), strict=True)):
+        ax, values = panels[2 * i], mean(*places)
         Contours(ax, clear_of=places).show(mean)
-        ax.yaxis.label.set_visible(either(ax is panels[0], True))
+        ax.yaxis.label.set_visible(either(i == 0, True))
         ax.set_title(title, pad=16)
-        Entrants(ax, places).show(mean(*places))
-        _draw_standings(table, names, mean(*places))
-        told.append(
-            tr("{mean}: {standings}.", mean=title, standings=standings(names, mean(*places)))
-        )
+        Entrants(ax, places).show(values)
+        _draw_standings(panels[2 * i + 1], names, values)
+        told.append(tr("{mean}: {standings}.", mean=title, standings=standings(names, values)))
     return Picture(figure, joined(told))

@@ -1,10 +1,8 @@
 """The four outcomes as areas: a column for each class, shaded as high as it is flagged."""
 
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
 
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.layout import either
 
 
@@ -12,22 +10,19 @@ class Mosaic:
     """Positives on the left and negatives on the right, in a square that stands for all rows."""
 
     def __init__(self, ax: Axes) -> None:
-        ax.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[])
-        ax.spines[:].set_visible(False)
+        dress.bare(ax, xlim=(0, 1), ylim=(0, 1))
         looks = {
             "TP": (style.TP, style.PAPER),
             "FN": (style.tint(style.FN), style.FN),
             "FP": (style.FP, style.PAPER),
             "TN": (style.tint(style.TN), style.MUTED),
         }
-        self._tiles = [Rectangle((0, 0), 0, 0, fc=c, ec=style.PAPER) for c, _ in looks.values()]
-        for tile in self._tiles:
-            ax.add_patch(tile)
+        self._tiles = [draw.box(ax, fc=fill, ec=style.PAPER) for fill, _ in looks.values()]
         self._names = [
-            ax.text(0, 0, name, color=ink, weight="bold", size=style.SMALL, **style.CENTRED)
+            draw.bold(ax, 0, 0, name, ink, size=style.SMALL, **style.CENTRED)
             for name, (_, ink) in looks.items()
         ]
-        self.moving: list[Artist] = [*self._tiles, *self._names]
+        self.moving = [self._tiles, self._names]
 
     def show(self, positives: float, negatives: float, recall: float, fpr: float) -> None:
         """Draw the two classes at these widths, which add up to 1 unless rows were dropped."""

@@ -6,17 +6,15 @@ from unicodedata import east_asian_width
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
 from metricslib.locale import later, listed, now, tr, trc
 from metricslib.metrics.helpers import label_pair
 from metricslib.numerals import rate
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.counts import Counts
 from metricslib.plots.inputs import as_named
 from metricslib.plots.layout import either, side_by_side
-from metricslib.plots.parts import frameless
 from metricslib.plots.picture import Picture, responsive
 from metricslib.plots.text import short_names, shortened, width
 
@@ -104,7 +102,7 @@ def three_averages(true: np.ndarray, pred: np.ndarray) -> dict[str, str]:
 
 def grid_axes(ax: Axes, rows: Sequence[str], columns: Sequence[str], room: int) -> None:
     """Cell (row, column) is centred on (column, row). Names turn if wider than `room` points."""
-    ax.set(xlim=(-0.5, len(columns) - 0.5), ylim=(len(rows) - 0.5, -0.5))
+    dress.frameless(ax, xlim=(-0.5, len(columns) - 0.5), ylim=(len(rows) - 0.5, -0.5))
     crowded = len(columns) * (width("\n".join(columns), style.SMALL) + 2) > room
     if crowded and all(east_asian_width(letter) == "W" for letter in "".join(columns)):
         # Such scripts are written downwards, not turned. Only the long-vowel bar turns.
@@ -113,7 +111,6 @@ def grid_axes(ax: Axes, rows: Sequence[str], columns: Sequence[str], room: int) 
     else:
         ax.set_xticks(range(len(columns)), columns, rotation=90 * crowded)
     ax.set_yticks(range(len(rows)), rows)
-    frameless(ax)
 
 
 class OutcomeGrid:
@@ -123,13 +120,11 @@ class OutcomeGrid:
         self, ax: Axes, true: np.ndarray, width: float = 0.88, height: float = 0.84
     ) -> None:
         self._true = true
-        look: dict[str, Any] = style.CENTRED | {"size": style.SMALL}
         cells = list(np.ndindex(true.shape))
         self.boxes = [
-            ax.add_patch(Rectangle((x - width / 2, y - height / 2), width, height, lw=1.6))
-            for y, x in cells
+            draw.box(ax, x - width / 2, y - height / 2, width, height, lw=1.6) for y, x in cells
         ]
-        self.texts = [ax.text(x, y, "", **look) for y, x in cells]
+        self.texts = [ax.text(x, y, "", **style.CENTRED, size=style.SMALL) for y, x in cells]
 
     def show(self, pred: np.ndarray) -> None:
         for cell, flag in enumerate(pred.flat):
@@ -155,10 +150,8 @@ def plot_tags(
     pairs = [small_tag_pair(y, y_pred) for y_pred in models.values()]
     true = pairs[0][0]
     rows, columns = row_names(row, len(true)), column_names(names, true.shape[1])
-    stacked = (1.3 + 0.33 * len(true)) * (1 + len(models))
-    figure, panels = side_by_side(
-        1 + len(models), 3.7 if len(true) <= 5 else 4.6, stacked, sharey=True
-    )
+    count, height = 1 + len(models), 3.7 if len(true) <= 5 else 4.6
+    figure, panels = side_by_side(count, height, (1.3 + 0.33 * len(true)) * count, sharey=True)
     for ax, title in zip(panels, [tr("Truth"), *models], strict=True):
         grid_axes(ax, rows, columns, room=either(560 // len(panels) - 10, 280))
         ax.set_title(shortened(title, 20))
@@ -195,34 +188,26 @@ def plot_averages(y: ArrayLike, y_pred: ArrayLike) -> Picture:
         (pooled, tr("Pooled"), "micro", (0.8, 0.8)),
     )
     for ax, title, way, cell in panels:
-        ax.set(xlim=(-0.65, k - 0.35), ylim=(1.16 * n - 0.4, -0.65), xticks=[], yticks=[])
-        ax.spines[:].set_visible(False)
+        dress.bare(ax, xlim=(-0.65, k - 0.35), ylim=(1.16 * n - 0.4, -0.65))
         ax.set_title(title, loc="center", pad=either(12, 4))
         ax.set_xlabel(averages[way], size=style.LARGE, weight="bold", color=style.INK)
         OutcomeGrid(ax, true, *cell).show(pred)
     by_row.set_xlim(-0.65, 1.25 * (k + 0.3) - 0.65)
 
+    def fraction(cells: Any) -> str:
+        return f1_fraction(Counts.of_marks(true[cells], pred[cells]))
+
     for i in range(n):
-        _ring(by_row, -0.54, i - 0.39, k + 0.08, 0.78)
-        by_row.text(
-            k - 0.3, i, f1_fraction(Counts.of_marks(true[i], pred[i])), va="center_baseline"
-        )
+        draw.frame(by_row, -0.54, i - 0.39, k + 0.08, 0.78, lw=1.6)
+        by_row.text(k - 0.3, i, fraction(i), va="center_baseline")
     below: dict[str, Any] = {"ha": "center", "va": "top", "size": style.NORMAL - (k > 4) * 1.5}
     for j in range(k):
-        _ring(by_column, j - 0.41, -0.52, 0.82, n + 0.04)
-        by_column.text(
-            j, 1.03 * n - 0.45, f1_fraction(Counts.of_marks(true.T[j], pred.T[j])), **below
-        )
-    _ring(pooled, -0.52, -0.52, k + 0.04, n + 0.04)
-    pooled.text((k - 1) / 2, 1.03 * n - 0.45, f1_fraction(Counts.of_marks(true, pred)), **below)
-    return Picture(
-        figure,
-        tr(
-            "One grid of outcomes, grouped by row, by column and pooled: {averages}.",
-            averages=listed(averages.values()),
-        ),
+        draw.frame(by_column, j - 0.41, -0.52, 0.82, n + 0.04, lw=1.6)
+        by_column.text(j, 1.03 * n - 0.45, fraction((..., j)), **below)
+    draw.frame(pooled, -0.52, -0.52, k + 0.04, n + 0.04, lw=1.6)
+    pooled.text((k - 1) / 2, 1.03 * n - 0.45, fraction(...), **below)
+    description = tr(
+        "One grid of outcomes, grouped by row, by column and pooled: {averages}.",
+        averages=listed(averages.values()),
     )
-
-
-def _ring(ax: Axes, left: float, top: float, width: float, height: float) -> None:
-    ax.add_patch(Rectangle((left, top), width, height, fill=False, ec=style.INK, lw=1.6))
+    return Picture(figure, description)

@@ -3,22 +3,19 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
 from metricslib.locale import later, listed, now, tr, trn
 from metricslib.metrics.helpers import encode_pair, label_pair, positives
 from metricslib.numerals import rate
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.counts import Counts, share
 from metricslib.plots.inputs import CLASSES, as_two_names
-from metricslib.plots.layout import Plan, arrange, either
-from metricslib.plots.parts import heading, shifted
+from metricslib.plots.layout import Plan, arrange, either, one_panel
 from metricslib.plots.picture import Picture, responsive
 from metricslib.plots.scores import OUTCOMES
-from metricslib.plots.text import width, wrapped
+from metricslib.plots.text import size_to_fit, width, wrapped
 
 MOST_DOTS_IN_A_CELL = 20
 RIGHT = ("TP", "TN")
@@ -111,28 +108,21 @@ def _in_full(counts: Counts) -> dict[str, str]:
 class FramedMatrix:
     """A 2×2 matrix whose right answers are solid. `show` frames one fraction's denominator."""
 
-    def __init__(self, ax: Axes) -> None:
+    def __init__(self, ax: Axes, rows: int) -> None:
+        """Its type is small enough for a count of `rows` to fit a cell."""
         _quarters(ax)
         self._cells, self._names, self._counts = {}, {}, {}
-        inset = shifted(ax, ax.transData, right=7, down=8)
+        size = size_to_fit(f"{rows:,}", 55, style.LARGE + 3)
         for i, name in enumerate(OUTCOMES):
-            row, column = divmod(i, 2)
-            self._cells[name] = ax.add_patch(Rectangle((column, row), 1, 1, ec=style.PAPER, lw=3))
-            look: dict[str, Any] = {"transform": inset, "va": "top", "size": style.SMALL}
-            self._names[name] = ax.text(column, row, name, weight="bold", **look)
-            self._counts[name] = ax.text(column + 0.5, row + 0.75, "", ha="center", weight="bold")
-        self._frame = Rectangle((0, 0), 0, 0, fill=False, ec=style.INK, lw=2.5, zorder=5)
-        ax.add_patch(self._frame).set_clip_on(False)
-        self._framed: tuple[str, ...] = ()
-        self.moving: list[Artist] = [*self._cells.values(), *self._names.values()]
-        self.moving += [*self._counts.values(), self._frame]
-
-    def fit(self, rows: int) -> None:
-        """Choose a size of type in which a count of this many rows fits its cell."""
-        for text in self._counts.values():
-            text.set_fontsize(
-                np.clip(55 / width(f"{rows:,}", 1, bold=True), style.SMALL, style.LARGE + 3)
+            y, x = divmod(i, 2)
+            self._cells[name] = draw.box(ax, x, y, 1, 1, ec=style.PAPER, lw=3)
+            self._names[name] = draw.bold(
+                ax, x, y, name, right=7, down=8, va="top", size=style.SMALL
             )
+            self._counts[name] = draw.bold(ax, x + 0.5, y + 0.75, ha="center", size=size)
+        self._frame = draw.frame(ax, lw=2.5, zorder=5, clip_on=False)
+        self._framed: tuple[str, ...] = ()
+        self.moving = [self._cells, self._names, self._counts, self._frame]
 
     def show(self, counts: Counts, fraction: Fraction) -> None:
         for name, text in self._counts.items():
@@ -143,11 +133,12 @@ class FramedMatrix:
         self._frame.set_bounds(*_bounds([name in fraction.whole for name in OUTCOMES]))
         for name, colour in OUTCOMES.items():
             # A cell outside the frame loses its colour, but its count must still be read.
-            fill, ink = (
-                (colour, style.PAPER) if name in RIGHT else (style.tint(colour, 0.3), style.INK)
-            )
             if name not in fraction.whole:
                 fill, ink = style.tint(colour, 0.07), style.MUTED
+            elif name in RIGHT:
+                fill, ink = colour, style.PAPER
+            else:
+                fill, ink = style.tint(colour, 0.3), style.INK
             self._cells[name].set_facecolor(fill)
             for text in (self._names[name], self._counts[name]):
                 text.set(color=ink, weight="bold" if name in fraction.whole else "normal")
@@ -162,9 +153,8 @@ def _bounds(chosen: list[bool]) -> tuple[int, int, int, int]:
 
 def _quarters(ax: Axes) -> None:
     """Axes on which cell (row, column) has its top left corner at (column, row)."""
-    ax.set(xlim=(0, 2), ylim=(2, 0), xticks=[], yticks=[])
-    ax.tick_params(length=0, pad=6)
-    ax.spines[:].set_visible(False)
+    dress.bare(ax, xlim=(0, 2), ylim=(2, 0))
+    ax.tick_params(pad=6)
 
 
 @responsive
@@ -174,36 +164,27 @@ def plot_outcomes(
     """Each example as a dot in the cell of its outcome, or the counts alone if they are many."""
     counts = count_outcomes(y, y_pred, pos_label)
     names = as_two_names(names, either(20, 10))
-    figure = style.new_figure(3.5)
-    ax = figure.subplots()
+    figure, ax = one_panel(3.5)
     _quarters(ax)
     ax.xaxis.tick_top()
-    ax.tick_params(length=0, labelcolor=style.INK)
-    ax.set_xticks(
-        [0.5, 1.5],
-        [wrapped(tr("predicted {name}", name=name), either(240, 110)) for name in names],
-        size=style.NORMAL + 1,
-    )
-    ax.set_yticks(
-        [0.5, 1.5], [tr("truly\n{name}", name=name) for name in names], size=style.NORMAL + 1
-    )
+    ax.tick_params(labelcolor=style.INK, labelsize=style.NORMAL + 1)
+    calls = [wrapped(tr("predicted {name}", name=name), either(240, 110)) for name in names]
+    ax.set_xticks([0.5, 1.5], calls)
+    ax.set_yticks([0.5, 1.5], [tr("truly\n{name}", name=name) for name in names])
     for i, (name, colour) in enumerate(OUTCOMES.items()):
         (row, column), count = divmod(i, 2), counts.among(name)
-        ax.add_patch(Rectangle((column, row), 1, 1, fc=style.tint(colour), ec=style.PAPER, lw=5))
+        draw.box(ax, column, row, 1, 1, fc=style.tint(colour), ec=style.PAPER, lw=5)
         tally = f"{name} = {count:,}"
         size = min(style.LARGE, either(230, 110) / width(f"TN = {max(counts):,}", 1, bold=True))
-        ax.text(column + 0.07, row + 0.28, tally, size=size, weight="bold", color=colour)
+        draw.bold(ax, column + 0.07, row + 0.28, tally, colour, size=size)
         ax.text(column + 0.07, row + 0.46, _in_full(counts)[name])
         if max(counts) <= MOST_DOTS_IN_A_CELL:
             line, place = np.divmod(np.arange(count), 10)
             x = column + 0.1 + 0.082 * place + 0.04 * (place >= 5)
-            dot: dict[str, Any] = (style.NEGATIVE_DOT, style.POSITIVE_DOT)[row] | {
-                "ms": either(16, 10) + row
-            }
-            ax.plot(x, row + 0.67 + 0.19 * line, color=colour, **dot)
-    return Picture(
-        figure, tr("Examples sorted by truth and prediction: {counts}.", counts=in_words(counts))
-    )
+            dot = style.CLASS_DOTS[row] | {"ms": either(16, 10) + row, "color": colour}
+            ax.plot(x, row + 0.67 + 0.19 * line, **dot)
+    description = tr("Examples sorted by truth and prediction: {counts}.", counts=in_words(counts))
+    return Picture(figure, description)
 
 
 @responsive
@@ -211,17 +192,14 @@ def plot_fractions(y: ArrayLike, y_pred: ArrayLike, *, pos_label: Any = None) ->
     """The same matrix four times, each with the denominator of one metric framed."""
     counts = count_outcomes(y, y_pred, pos_label)
     figure, panels = arrange(Plan("abcd", 3.65), Plan("ab;cd", 6.6))
-    heading(figure, tr("Each is the share of right answers inside its frame"))
+    dress.heading(figure, tr("Each is the share of right answers inside its frame"))
     for ax, (name, fraction) in zip(panels, FRACTIONS.items(), strict=True):
-        matrix = FramedMatrix(ax)
-        matrix.fit(max(counts))
-        matrix.show(counts, fraction)
+        FramedMatrix(ax, max(counts)).show(counts, fraction)
         ax.set_title(now(name), color=fraction.colour, loc="center", pad=9)
         ax.set_xticks([1], [now(fraction.spelt)], size=style.NORMAL)
         ax.tick_params(pad=10)
         worked = fraction.worked(counts)
         ax.set_xlabel(worked, color=fraction.colour, size=style.NORMAL + 3, weight="bold")
     told = listed(f"{now(name)} {fraction.worked(counts)}" for name, fraction in FRACTIONS.items())
-    return Picture(
-        figure, tr("Four fractions of one confusion matrix: {fractions}.", fractions=told)
-    )
+    description = tr("Four fractions of one confusion matrix: {fractions}.", fractions=told)
+    return Picture(figure, description)

@@ -6,9 +6,9 @@ from numpy.typing import ArrayLike
 from metricslib.locale import tr
 from metricslib.metrics.helpers import as_probabilities
 from metricslib.numerals import rate
-from metricslib.plots import style
+from metricslib.plots import draw, style
 from metricslib.plots.inputs import as_points
-from metricslib.plots.layout import either
+from metricslib.plots.layout import either, one_panel
 from metricslib.plots.picture import Picture, responsive
 from metricslib.plots.text import wrapped
 
@@ -22,21 +22,19 @@ def plot_three_outputs(scores: ArrayLike, probabilities: ArrayLike) -> Picture:
     s, p = s[:MOST_EXAMPLES], as_probabilities(p, "probabilities")[:MOST_EXAMPLES]
     reach = max(6, either(1.15, 1.4) * np.abs(s).max())
 
-    figure = style.new_figure(4)
-    ax = figure.subplots()
+    figure, ax = one_panel(4)
     ax.set(xlim=(-reach, reach), ylim=(-0.03, 1.05), yticks=[0, 0.5, 1])
     ax.set(xlabel=tr("score, from decision_function"), ylabel=tr("probability, from predict_proba"))
     ax.axvspan(0, reach, color=style.WASH, lw=0)
     ax.axvline(0, color=style.INK, lw=1.5)
     ax.plot([-reach, 0], [0.5, 0.5], **style.REFERENCE)
     for label, side in enumerate((0.25, 0.75)):
-        heading = wrapped(
-            tr("predict gives the label {label}", label=label), either(280, 130), bold=True
-        )
-        ax.text(side, 1.04, heading, transform=ax.transAxes, ha="center", weight="bold")
+        heading = tr("predict gives the label {label}", label=label)
+        heading = wrapped(heading, either(280, 130), bold=True)
+        draw.bold(ax, side, 1.04, heading, on="panel", ha="center")
     curve = np.linspace(-reach, reach, 201)
     ax.plot(curve, (1 + np.tanh(curve / 2)) / 2, color=style.PURPLE)
-    ax.text(-0.98 * reach, 0.53, tr("threshold"), color=style.MUTED)
+    draw.faint(ax, -0.98 * reach, 0.53, tr("threshold"))
     ax.vlines(s, -0.03, p, color=style.RULE, lw=1)
     ax.plot(s, p, **style.CURRENT)
     labelled = np.full(2, -np.inf)
@@ -45,17 +43,13 @@ def plot_three_outputs(scores: ArrayLike, probabilities: ArrayLike) -> Picture:
         if (np.abs([score, probability] - labelled) < (reach / either(7, 3.5), 0.11)).all():
             continue
         labelled[:] = score, probability
-        ax.annotate(
-            rate(probability),
-            (score, probability),
-            (either(-12, -7), -3 if probability > 0.3 else 6) if score < 0 else (either(8, 4), -15),
-            textcoords="offset points",
-            ha="right" if score < 0 else "left",
-        )
-    return Picture(
-        figure,
-        tr(
-            "The S-shaped sigmoid turns scores into probabilities. A score of 0 is a probability "
-            "of 0.5, and there the label changes from 0 to 1."
-        ),
+        if score < 0:
+            right, down, align = either(-12, -7), 3 if probability > 0.3 else -6, "right"
+        else:
+            right, down, align = either(8, 4), 15, "left"
+        draw.text(ax, score, probability, rate(probability), right=right, down=down, ha=align)
+    description = tr(
+        "The S-shaped sigmoid turns scores into probabilities. A score of 0 is a probability "
+        "of 0.5, and there the label changes from 0 to 1."
     )
+    return Picture(figure, description)

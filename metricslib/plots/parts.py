@@ -1,103 +1,61 @@
-"""Small pieces that many figures share."""
+"""What many figures work out alike: limits, steps, places for labels, and which rows to draw."""
 
-import re
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
-from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
-from matplotlib.transforms import ScaledTranslation, Transform
 from numpy.typing import ArrayLike
+from scipy.optimize import isotonic_regression
 
-from metricslib.plots.layout import either
-from metricslib.plots.style import DASHES, INK, LARGE, MUTED, NARROW_INCHES, NORMAL, SERIES, SMALL
-from metricslib.plots.text import size_to_fit, wrapped
+from metricslib.plots import style
+from metricslib.plots.dress import unit_square  # noqa: F401
+
+MOST_POINTS = 200
 
 
-def series(index: int) -> dict[str, Any]:
+def series(index: int, colour: str | None = None) -> dict[str, Any]:
     """The colour and dashes of the index-th curve in a figure."""
-    return {"color": SERIES[index % len(SERIES)], "ls": DASHES[index % len(DASHES)]}
+    colour = colour or style.SERIES[index % len(style.SERIES)]
+    return {"color": colour, "ls": style.DASHES[index % len(style.DASHES)]}
 
 
-def frameless(ax: Axes) -> None:
-    """No frame and no tick marks, but the ticks' labels stay."""
-    ax.tick_params(length=0)
-    ax.spines[:].set_visible(False)
+def dots(rows: int, colour: str = style.SLATE) -> dict[str, Any]:
+    """Markers that are large while they can be counted."""
+    size = 9 if rows <= 30 else 5
+    return {"marker": "o", "ls": "", "ms": size, "color": colour, "mec": style.PAPER, "mew": 0.6}
 
 
-def unit_square(ax: Axes, xlabel: str, ylabel: str) -> None:
-    """Axes for one rate against another."""
-    ticks, labels = [0, 0.25, 0.5, 0.75, 1], ["0", "", "0.5", "", "1"]
-    ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), xlabel=xlabel, ylabel=ylabel, aspect="equal")
-    ax.set_xticks(ticks, labels)
-    ax.set_yticks(ticks, labels)
-    frameless(ax)
-    ax.grid(color="#e3e7ec")
+def some_rows(rows: int, most: int = MOST_POINTS) -> np.ndarray:
+    """Every position, or a seeded sample of them if there are too many to draw."""
+    return np.sort(np.random.default_rng(0).choice(rows, min(rows, most), replace=False))
 
 
-def legend(ax: Axes, **options: Any) -> None:
-    """A legend of all labelled lines. Left to itself, matplotlib skips labels that start with _."""
-    lines = [line for line in ax.lines if not re.fullmatch(r"_child\d+", str(line.get_label()))]
-    places = [str(place) for place in range(len(lines))]
-    for text in ax.legend(lines, places, **{"handlelength": 1.8, **options}).get_texts():
-        text.set_text(lines[int(text.get_text())].get_label())
+def padded(values: ArrayLike, below: float = 0.06, above: float = 0.06) -> tuple[float, float]:
+    """Limits that hold all the values, with margins given as shares of their range.
 
-
-def heading(figure: Figure, text: str) -> None:
-    """A title for several panels, set like the title of one."""
-    figure.suptitle(text, x=0.015, ha="left", size=NORMAL + 1, weight="bold")
-
-
-def move_line(line: Line2D, x: ArrayLike, y: ArrayLike) -> None:
-    """Like `set_data`, but a line that is already there is not drawn again for the next frame."""
-    if not (np.array_equal(line.get_xdata(), x) and np.array_equal(line.get_ydata(), y)):
-        line.set_data(x, y)
-
-
-def shifted(ax: Axes, place: Transform, right: float = 0, down: float = 0) -> Transform:
-    """A transform moved by some points, to set text beside a thing at any size of figure."""
-    return place + ScaledTranslation(right / 72, -down / 72, ax.figure.dpi_scale_trans)
-
-
-class _Readout(Text):
-    """Large type that shrinks when its words would outgrow `room` points."""
-
-    room = np.inf
-
-    def set_text(self, words: Any) -> None:
-        super().set_text(words)
-        if words and self.room < np.inf:
-            self.set_fontsize(size_to_fit(words, self.room))
-
-
-def readout(
-    ax: Axes, x: float, y: float, name: str, colour: str = INK, room: float = np.inf
-) -> Text:
-    """A small fixed name at (x, y), in fractions of `ax`. Returns the large text under it."""
-    ax.text(x, y, name, transform=ax.transAxes, va="bottom", size=SMALL, color=MUTED)
-    below = shifted(ax, ax.transAxes, down=LARGE + 1)
-    value = _Readout(x, y, transform=below, size=LARGE, weight="bold", color=colour, clip_on=False)
-    value.room = room
-    ax.add_artist(value)
-    return value
-
-
-def readouts(ax: Axes, colours: Mapping[str, str], room: float = 240) -> list[Text]:
-    """A `readout` for each name, filling `ax`: a column beside a wide figure, a row if narrow.
-
-    Names in a column wrap at `room` points.
+    >>> padded([0, 10], 0.1, 0.5)
+    (-1.0, 15.0)
     """
-    ax.set_axis_off()
-    count, texts = len(colours), []
-    room = either(room, (72 * NARROW_INCHES - 70) / count - 2)
-    for i, (name, colour) in enumerate(colours.items()):
-        x, y = either((0.05, 0.88 - i * min(0.28, 0.9 / count)), (i / count, 0.5))
-        texts.append(readout(ax, x, y, wrapped(name, room, SMALL), colour, 0.85 * room))
-    return texts
+    low, high = float(np.min(values)), float(np.max(values))
+    span = high - low or abs(high) or 1
+    return low - below * span, high + above * span
+
+
+def spread(heights: np.ndarray, gap: float, bottom: float, top: float) -> np.ndarray:
+    """The nearest places for labels at `heights` that are `gap` apart and within the limits.
+
+    >>> spread(np.array([5.0, 5.0, 20.0]), gap=2, bottom=0, top=10)
+    array([4., 6., 9.])
+    """
+    order = np.argsort(heights.round(9), kind="stable")
+    steps = gap * np.arange(len(heights))
+    # Heights less their steps must not fall, for labels to stay a gap apart.
+    levels = isotonic_regression(heights[order].clip(bottom, top) - steps).x
+    return (levels.clip(bottom + gap / 2, top - gap / 2 - steps[-1]) + steps)[order.argsort()]
+
+
+def nearest(values: ArrayLike, value: float) -> int:
+    return int(np.abs(np.subtract(values, value)).argmin())
 
 
 def round_steps(low: float, high: float, most: int = 100) -> np.ndarray:

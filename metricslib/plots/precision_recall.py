@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike
 from metricslib import average_precision_score, precision_recall_curve
 from metricslib.locale import listed, tr
 from metricslib.numerals import rate
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.inputs import as_named
 from metricslib.plots.layout import either, side_by_side
-from metricslib.plots.parts import thinned, unit_square
+from metricslib.plots.parts import thinned
 from metricslib.plots.picture import Picture, responsive
 from metricslib.plots.text import shortened
 
@@ -33,7 +33,7 @@ def plot_average_precision(
         x, height = recall[kept], precision[kept]
         area = f"AP {rate(average_precision_score(y, scores, pos_label=pos_label), 3)}"
         told.append(listed([str(name), area]))
-        unit_square(ax, tr("recall"), tr("precision"))
+        dress.unit_square(ax, tr("recall"), tr("precision"))
         ax.fill_between(x, height, step="post", color=style.tint(style.PURPLE), lw=0)
         ax.step(x, height, where="post", color=style.PURPLE)
         ax.plot([0, 1], np.full(2, precision[0]), **style.REFERENCE)
@@ -41,7 +41,7 @@ def plot_average_precision(
         ax.set_title(tr("{model}: {area}", model=short, area=area))
         if len(kept) <= MOST_POINTS_MARKED:
             ax.vlines(x[1:], 0, height[:-1], color=style.PAPER, lw=1.5, zorder=1.5)
-            ax.plot(x[:-1], height[:-1], "o", color=style.PURPLE, ms=8, mec=style.PAPER)
+            draw.marked(ax, style.PURPLE, x[:-1], height[:-1], ms=8)
     return Picture(
         figure,
         tr("Precision against recall, with the area shaded: {areas}.", areas="; ".join(told)),

@@ -1,7 +1,6 @@
 """What regression errors are made of."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,12 +8,11 @@ from numpy.typing import ArrayLike
 from metricslib import absolute_error, mean_squared_error, pinball_error, r2_score, squared_error
 from metricslib.locale import joined, listed, tr, trc
 from metricslib.numerals import amount, exact, percent, rate
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.inputs import as_named, as_points, as_two_names, as_values, must_vary
 from metricslib.plots.layout import either, side_by_side
-from metricslib.plots.parts import shifted
+from metricslib.plots.parts import dots, padded, some_rows
 from metricslib.plots.picture import Picture, responsive
-from metricslib.plots.points import dots, name_axes, padded, some_rows
 from metricslib.plots.residuals import draw_residuals
 from metricslib.plots.text import short_names, shortened, wrapped
 
@@ -27,13 +25,9 @@ def plot_bills(y: ArrayLike, models: Mapping[str, ArrayLike]) -> Picture:
     models = as_named(models, MOST_BILLS)
     figure, panels = side_by_side(2, 1.5 + 0.75 * len(models), 2.6 + 1.1 * len(models), sharey=True)
     told = []
-    for ax, loss, title, short, colour in zip(
-        panels,
-        (absolute_error, squared_error),
-        (tr("Absolute errors, end to end"), tr("Squared errors, end to end")),
-        ("MAE", "MSE"),
-        (style.TEAL, style.PURPLE),
-        strict=True,
+    for ax, loss, title, short, colour in (
+        (panels[0], absolute_error, tr("Absolute errors, end to end"), "MAE", style.TEAL),
+        (panels[1], squared_error, tr("Squared errors, end to end"), "MSE", style.PURPLE),
     ):
         bills = [np.sort(loss(y, y_pred)) for y_pred in models.values()]
         longest = max(bill.sum() for bill in bills) or 1
@@ -46,25 +40,16 @@ def plot_bills(y: ArrayLike, models: Mapping[str, ArrayLike]) -> Picture:
             ax.barh(row, pieces, 0.56, starts, color=fills, lw=0)
             ax.vlines(starts[pieces > longest / 60], row - 0.3, row + 0.3, color=style.PAPER, lw=1)
             if bill[-1] > 0.2 * longest and fills[-1] == colour:
-                centred = style.CENTRED | {"color": style.PAPER}
-                ax.text(
-                    bill.sum() - bill[-1] / 2,
-                    row,
-                    amount(bill[-1], 10 * bill[-1]),
-                    weight="bold",
-                    **centred,
-                )
+                middle, largest = bill.sum() - bill[-1] / 2, amount(bill[-1], 10 * bill[-1])
+                draw.bold(ax, middle, row, largest, style.PAPER, **style.CENTRED)
             mean = f"{short} {amount(bill.mean(), 10 * bill.mean())}"
-            beside = {"transform": shifted(ax, ax.transData, 6), "va": "center_baseline"}
-            ax.text(bill.sum(), row, mean, color=colour, weight="bold", **beside)
+            draw.bold(ax, bill.sum(), row, mean, colour, right=6, va="center_baseline")
             told.append(f"{name} {mean}")
         ax.set(title=title, xlim=(0, 1.36 * longest), ylim=(len(models) - 0.5, -0.5))
-        name_axes(ax, (tr("total over {n:,} rows", n=len(bills[0])), ""))
-        ax.tick_params(axis="y", length=0)
-        ax.spines["left"].set_visible(False)
+        dress.scales(ax, tr("total over {n:,} rows", n=len(bills[0])))
     names = short_names(models, either(16, 10))
     for ax in panels:
-        ax.set_yticks(range(len(models)), names, size=style.NORMAL, color=style.INK)
+        dress.lanes(ax, range(len(models)), names, size=style.NORMAL, color=style.INK)
     return Picture(figure, tr("Each row's loss as a piece of a bar: {means}.", means=listed(told)))
 
 
@@ -87,21 +72,11 @@ def plot_r2(
         ax.vlines(x[rows], y[rows], y_pred[rows], color=style.PURPLE, lw=2)
         ax.plot(x[rows], y_pred[rows], color=style.INK, lw=2)
         ax.plot(x[rows], y[rows], **dots(len(rows)))
-        ax.set_title(shortened(name, either(60 // len(panels), 30)))
-        name_axes(ax, names)
+        dress.scales(ax, *names, title=shortened(name, either(60 // len(panels), 30)))
         ax.label_outer()
         numbers = f"MSE {amount(mse, y.var())}", f"R² {rate(r2)}"
-        ax.text(
-            0.05,
-            1,
-            numbers[1],
-            transform=shifted(ax, ax.transAxes, down=16),
-            size=style.LARGE,
-            weight="bold",
-        )
-        ax.text(
-            0.05, 1, numbers[0], transform=shifted(ax, ax.transAxes, down=35), color=style.PURPLE
-        )
+        draw.big(ax, 0.05, 1, numbers[1], on="panel", down=16)
+        draw.text(ax, 0.05, 1, numbers[0], style.PURPLE, on="panel", down=35)
         told.append(tr("{name}, {mse} and {r2}.", name=name, mse=numbers[0], r2=numbers[1]))
     ax.set_ylim(padded([y[rows], *(y_pred[rows] for _, y_pred in panels)], 0.06, 0.3))
     return Picture(figure, joined(told))
@@ -119,7 +94,7 @@ def plot_pinball(y: ArrayLike, alpha: float, *, name: str = "y") -> Picture:
     figure, (left, right) = side_by_side(2, 3.7, widths=(1, 1.15))
     left.plot(r, losses, color=style.BLUE, lw=3)
     left.set(title=tr("Two prices for a miss"), ylim=(-0.3, 13))
-    name_axes(left, (tr("residual r"), tr("pinball loss")))
+    dress.scales(left, tr("residual r"), tr("pinball loss"))
     for end, side, price in (
         (0, "left", tr("ŷ too high:\n{price} a unit", price=exact(losses[0] / 10))),
         (2, "right", tr("ŷ too low:\n{price} a unit", price=exact(losses[2] / 10))),
@@ -127,35 +102,29 @@ def plot_pinball(y: ArrayLike, alpha: float, *, name: str = "y") -> Picture:
         left.text(r[end], losses[end] + 0.7, price, ha=side, color=style.BLUE)
 
     step = np.ptp(y) / 30
-    edges = best + step * np.arange(
-        np.floor((y.min() - best) / step) - 1, (y.max() - best) / step + 1
-    )
+    first, last = np.floor((y.min() - best) / step) - 1, (y.max() - best) / step + 1
+    edges = best + step * np.arange(first, last)
     counts = np.diff(np.searchsorted(np.sort(y), edges, "right"))
     fills = np.where(edges[:-1] < best, style.tint(style.BLUE, 0.45), style.CRIMSON)
     right.bar(edges[:-1], counts, step, align="edge", color=fills, ec=style.PAPER, lw=0.8)
     right.axvline(best, color=style.INK, lw=2)
-    right.set(
-        title=tr("The best constant is {best}", best=amount(best, np.ptp(y))),
-        ylim=(0, 1.22 * counts.max()),
-    )
+    written = amount(best, np.ptp(y))
+    right.set(title=tr("The best constant is {best}", best=written), ylim=(0, 1.22 * counts.max()))
     right.set_xlim(padded([*edges, best - 12 * step, best + 10 * step], 0.03, 0.03))
-    name_axes(right, (shortened(name, 36), trc("height of a histogram", "rows")))
+    dress.scales(right, shortened(name, 36), trc("height of a histogram", "rows"))
     for share, side, shift, colour in (
         (tr("{share} up to it", share=percent(covered)), "right", -7, style.BLUE),
         (tr("{share} above", share=percent(1 - covered)), "left", 7, style.CRIMSON),
     ):
-        beside = shifted(right, right.get_xaxis_transform(), shift)
-        right.text(best, 0.92, share, ha=side, color=colour, weight="bold", transform=beside)
-    return Picture(
-        figure,
-        tr(
-            "Pinball loss with α = {alpha}. Its best constant is {best}, "
-            "and {share} of the values are no higher.",
-            alpha=exact(alpha),
-            best=amount(best, np.ptp(y)),
-            share=percent(covered),
-        ),
+        draw.bold(right, best, 0.92, share, colour, on="x", right=shift, ha=side)
+    description = tr(
+        "Pinball loss with α = {alpha}. Its best constant is {best}, "
+        "and {share} of the values are no higher.",
+        alpha=exact(alpha),
+        best=written,
+        share=percent(covered),
     )
+    return Picture(figure, description)
 
 
 @responsive
@@ -168,50 +137,29 @@ def plot_worst_residual(y: ArrayLike, y_pred: ArrayLike) -> Picture:
 
     figure, (left, side) = side_by_side(2, 3.7, 5.5, widths=(2.5, 1), heights=(2.6, 1))
     draw_residuals(left, y, y_pred, style.BLUE)
-    left.plot(y_pred[worst], y[worst] - y_pred[worst], **style.CURRENT)
+    place = y_pred[worst], y[worst] - y_pred[worst]
+    left.plot(*place, **style.CURRENT)
     left.set_title(tr("The residuals of {n:,} rows", n=len(y)))
-    name_axes(left, (tr("prediction ŷ"), tr("residual y − ŷ")))
     left.margins(0.06, 0.16)
     truth, predicted = (amount(row[worst], sizes[worst] or 1) for row in (y, y_pred))
     between = either(", ", "\n")
-    inwards = -1 if y_pred[worst] > np.mean(left.get_xlim()) else 1
-    left.text(
-        y_pred[worst],
-        y[worst] - y_pred[worst],
-        tr("the worst row") + f"\ny = {truth}{between}ŷ = {predicted}",
-        transform=shifted(left, left.transData, 12 * inwards),
-        ha="right" if inwards < 0 else "left",
-        va="center",
-    )
-    side.set(xlim=(0, 1), ylim=(0, 1), title=tr("The worst row makes"))
-    side.set_axis_off()
+    shift, align = (-12, "right") if y_pred[worst] > np.mean(left.get_xlim()) else (12, "left")
+    words = tr("the worst row") + f"\ny = {truth}{between}ŷ = {predicted}"
+    draw.text(left, *place, words, right=shift, ha=align, va="center")
+    dress.blank(side, xlim=(0, 1), ylim=(0, 1), title=tr("The worst row makes"))
     places = either([(0.0, 0.65), (0.0, 0.21)], [(0.0, 0.1), (0.53, 0.1)])
-    bar: dict[str, Any] = {"lw": 11, "solid_capstyle": "butt", "clip_on": False}
     wholes = tr("of all the squared error"), tr("of all the absolute error")
-    for (x, height), share, whole, colour in zip(
-        places, shares, wholes, (style.PURPLE, style.TEAL), strict=True
-    ):
-        big, small = (shifted(side, side.transData, down=-up) for up in (either(32, 46), 14))
-        side.text(
-            x, height, percent(share), size=style.LARGE, weight="bold", color=colour, transform=big
-        )
-        side.text(
-            x,
-            height,
-            wrapped(whole, either(200, 100), style.SMALL),
-            size=style.SMALL,
-            color=style.MUTED,
-            transform=small,
-        )
-        for length, fill in ((1, style.tint(colour)), (share, colour)):
-            side.plot([x, x + either(1, 0.47) * length], [height] * 2, color=fill, **bar)
-    return Picture(
-        figure,
-        tr(
-            "Residuals against predictions. The largest of {n:,} makes "
-            "{squared} of the squared error and {absolute} of the absolute error.",
-            n=len(y),
-            squared=percent(shares[0]),
-            absolute=percent(shares[1]),
-        ),
+    colours, length = (style.PURPLE, style.TEAL), either(1, 0.47)
+    for (x, height), share, whole, colour in zip(places, shares, wholes, colours, strict=True):
+        draw.big(side, x, height, percent(share), colour, down=-either(32, 46))
+        draw.note(side, x, height, wrapped(whole, either(200, 100), style.SMALL), down=-14)
+        ends = x, x + length * share, x + length
+        draw.gauge(side, colour, ends, height, style.tint(colour), lw=11, clip_on=False)
+    description = tr(
+        "Residuals against predictions. The largest of {n:,} makes "
+        "{squared} of the squared error and {absolute} of the absolute error.",
+        n=len(y),
+        squared=percent(shares[0]),
+        absolute=percent(shares[1]),
     )
+    return Picture(figure, description)

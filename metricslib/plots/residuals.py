@@ -5,8 +5,8 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from metricslib.locale import tr
-from metricslib.plots import style
-from metricslib.plots.points import name_axes, some_rows
+from metricslib.plots import dress, style
+from metricslib.plots.parts import some_rows
 
 MOST_POINTS = 600
 LARGEST_KEPT = 20
@@ -22,4 +22,4 @@ def draw_residuals(ax: Axes, y: ArrayLike, y_pred: ArrayLike, colour: str = styl
         rows = np.union1d(worst, some_rows(len(rows), MOST_POINTS))
     ax.axhline(0, **style.REFERENCE)
     ax.plot(predicted[rows], residuals[rows], "o", color=colour, ms=5, mew=0, alpha=0.55)
-    name_axes(ax, (tr("prediction ŷ"), tr("residual y − ŷ")))
+    dress.scales(ax, tr("prediction ŷ"), tr("residual y − ŷ"))

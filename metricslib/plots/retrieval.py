@@ -11,10 +11,9 @@ import metricslib as ml
 from metricslib.locale import later, now, tr, trc
 from metricslib.metrics.helpers import as_count
 from metricslib.numerals import amount, exact, rate
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.inputs import as_values
 from metricslib.plots.layout import either, side_by_side
-from metricslib.plots.parts import readout
 from metricslib.plots.picture import Picture, responsive
 
 LONGEST_LIST, MOST_MISSED = 12, 4
@@ -58,26 +57,24 @@ class Strip:
         self.k, depth, missed = ranking.k, len(ranking.grades), len(ranking.missed)
         beyond = depth + 1 + max(1, 1.5 - missed / 2) + np.arange(missed)
         ranks, size = np.arange(1, depth + 1), either(26, 19)
-        ax.set(xlim=(0.4, max([depth + 0.6, *(beyond + 1)])), ylim=(-1, 1.7), yticks=[])
-        ax.set_xticks(ranks)
-        ax.set_xlabel(trc("in a list", "rank"))
-        ax.spines["left"].set_visible(False)
+        ax.set(xlim=(0.4, max([depth + 0.6, *(beyond + 1)])), ylim=(-1, 1.7))
+        ax.set(xticks=ranks, xlabel=trc("in a list", "rank"))
+        dress.lanes(ax)
         ax.spines["bottom"].set_bounds(0.5, depth + 0.5)
         ax.axvspan(0.5, self.k + 0.5, color=style.WASH, lw=0, zorder=0)
         ax.axvline(self.k + 0.5, color=style.INK, lw=1.5)
-        note: dict[str, Any] = {"va": "center", "size": style.SMALL, "color": style.MUTED}
-        ax.text(self.k + 0.35, 1.2, f"k = {self.k}", ha="right", **note)
+        draw.note(ax, self.k + 0.35, 1.2, f"k = {self.k}", ha="right", va="center")
         circle: dict[str, Any] = {**style.POSITIVE_DOT, "ms": size}
         square: dict[str, Any] = {**style.NEGATIVE_DOT, "ms": 0.65 * size}
         if missed:
             ax.plot(beyond, np.zeros(missed), color=style.FN, **circle)
             for x, grade in zip(beyond, ranking.missed, strict=True):
                 ax.text(x, 0, _digit(grade), **_IN_A_CIRCLE)
-            ax.text(beyond.mean(), 1.2, trc("documents", "missed"), ha="center", **note)
+            draw.note(ax, beyond.mean(), 1.2, trc("documents", "missed"), ha="center", va="center")
         looks = (style.TP, circle), (style.FN, circle), (style.FP, square), (style.TN, square)
         self.dots = [ax.plot([], [], color=colour, **look)[0] for colour, look in looks]
         self.digits = [ax.text(rank, 0, "", **_IN_A_CIRCLE) for rank in ranks.tolist()]
-        self.moving = [*self.dots, *self.digits]
+        self.moving = [self.dots, self.digits]
 
     def show(self, grades: np.ndarray) -> None:
         ranks = np.arange(1, len(grades) + 1)
@@ -103,18 +100,16 @@ def plot_ranking(grades: ArrayLike, missed: ArrayLike = (), k: int = 5) -> Pictu
     found, relevant = np.count_nonzero(ranking.grades[:k]), np.count_nonzero(ranking.judged)
     fractions: dict[str, Any] = {tr("precision at {k}", k=k): k, tr("recall at {k}", k=k): relevant}
     for i, (name, whole) in enumerate(fractions.items()):
-        text = readout(side, *either((0.05, 0.85 - 0.6 * i), (0.5 * i, 0.55)), name)
+        text = draw.readout(side, *either((0.05, 0.85 - 0.6 * i), (0.5 * i, 0.55)), name)
         text.set_text(f"{found}/{whole} = {rate(found / whole)}")
-    side.set_axis_off()
-    return Picture(
-        figure,
-        tr(
-            "A ranked list. Its first {k} places hold {found} of {relevant} relevant passages.",
-            k=k,
-            found=found,
-            relevant=relevant,
-        ),
+    dress.blank(side)
+    description = tr(
+        "A ranked list. Its first {k} places hold {found} of {relevant} relevant passages.",
+        k=k,
+        found=found,
+        relevant=relevant,
     )
+    return Picture(figure, description)
 
 
 @responsive
@@ -136,12 +131,8 @@ def plot_dcg(grades: ArrayLike, missed: ArrayLike = (), k: int = 5) -> Picture:
             labels = [amount(gain, best[0]) if gain else "" for gain in gains]
             ax.bar_label(bars, labels, padding=3, size=style.SMALL, weight="bold")
         totals.append(amount(gains.sum(), best[0]))
-        ax.set(
-            title=now(title, dcg=totals[-1]),
-            xticks=ranks,
-            xlabel=trc("in a list", "rank"),
-            ylim=(0, 1.15 * best[0]),
-        )
+        ax.set_title(now(title, dcg=totals[-1]))
+        ax.set(xticks=ranks, xlabel=trc("in a list", "rank"), ylim=(0, 1.15 * best[0]))
         ax.yaxis.set_major_locator(MaxNLocator(4, integer=True))
     axes[0].set_ylabel(trc("relevance", "grade"))
     ndcg = rate(ranking.score(ml.ndcg_at_k, k=k))

@@ -11,10 +11,10 @@ from metricslib import roc_auc_score, roc_curve
 from metricslib.locale import listed, tr
 from metricslib.metrics.helpers import as_pair, true_columns
 from metricslib.numerals import rate, stops
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.inputs import as_named
 from metricslib.plots.layout import either, side_by_side
-from metricslib.plots.parts import legend, series, thinned, unit_square
+from metricslib.plots.parts import series, thinned
 from metricslib.plots.picture import Picture, responsive
 from metricslib.plots.text import shortened
 
@@ -22,8 +22,7 @@ MOST_CLASSES = 10
 
 
 def roc_axes(ax: Axes) -> None:
-    unit_square(ax, tr("false positive rate"), tr("true positive rate"))
-    ax.plot([0, 1], [0, 1], **style.REFERENCE)
+    dress.unit_square(ax, tr("false positive rate"), tr("true positive rate"), diagonal=True)
 
 
 def roc_points(y: ArrayLike, scores: ArrayLike, pos_label: Any = None) -> tuple[np.ndarray, ...]:
@@ -52,9 +51,7 @@ def plot_roc(
         ax.set_title(shortened(name, either(60 // len(models), 30)))
         ax.fill_between(fpr, tpr, color=style.PURPLE, alpha=0.13, lw=0)
         ax.plot(fpr, tpr, color=style.PURPLE)
-        ax.text(
-            0.96, 0.07, areas[-1], ha="right", size=style.LARGE, weight="bold", color=style.PURPLE
-        )
+        draw.big(ax, 0.96, 0.07, areas[-1], style.PURPLE, ha="right")
         if label_thresholds:
             _label_thresholds(ax, fpr[1:], tpr[1:], thresholds[1:])
     told = "; ".join(f"{name}, {area}" for name, area in zip(models, areas, strict=True))
@@ -62,7 +59,7 @@ def plot_roc(
 
 
 def _label_thresholds(ax: Axes, fpr: np.ndarray, tpr: np.ndarray, thresholds: np.ndarray) -> None:
-    ax.plot(fpr, tpr, "o", color=style.PURPLE, ms=8, mec=style.PAPER, clip_on=False)
+    draw.marked(ax, style.PURPLE, fpr, tpr, ms=8, clip_on=False)
     labelled, widest = np.empty((0, 2)), 2
     for point, label in zip(np.column_stack([fpr, tpr]), stops(thresholds), strict=True):
         room = 0.045 * max(len(label), widest), 0.08
@@ -70,13 +67,9 @@ def _label_thresholds(ax: Axes, fpr: np.ndarray, tpr: np.ndarray, thresholds: np
         if (np.abs(place - labelled) > room).any(axis=1).all() and point[0] + room[0] < 1.2:
             # Near the origin a label lies on the diagonal, which a patch of the area's tint hides.
             patch = {"fc": style.tint(style.PURPLE, 0.13), "lw": 0, "pad": 1}
-            ax.annotate(
-                label,
-                tuple(point),
-                (7, -4 if point[0] == 0 else -13),
-                textcoords="offset points",
-                size=style.SMALL,
-                bbox=patch if point[0] == 0 else None,
+            down, bbox = (4, patch) if point[0] == 0 else (13, None)
+            draw.text(
+                ax, point[0], point[1], label, right=7, down=down, size=style.SMALL, bbox=bbox
             )
             labelled, widest = np.vstack([labelled, place]), max(widest, len(label))
 
@@ -113,14 +106,12 @@ def plot_one_vs_rest(y: ArrayLike, probabilities: ArrayLike, names: Sequence[str
     label = f"{tr('micro')}  {rate(micro, 3)}"
     averaged.plot(*pooled, color=style.BLUE, ls=style.DASHES[1], label=label)
     for ax in (each, averaged):
-        legend(ax, loc="lower right", title="AUC", alignment="right")
+        dress.legend(ax, loc="lower right", title="AUC", alignment="right")
     told = listed(f"{name} {rate(area, 3)}" for name, area in zip(names, areas, strict=True))
-    return Picture(
-        figure,
-        tr(
-            "One-vs-rest ROC curves. AUC: {areas}; macro {macro}, micro {micro}.",
-            areas=told,
-            macro=rate(macro, 3),
-            micro=rate(micro, 3),
-        ),
+    description = tr(
+        "One-vs-rest ROC curves. AUC: {areas}; macro {macro}, micro {micro}.",
+        areas=told,
+        macro=rate(macro, 3),
+        micro=rate(micro, 3),
     )
+    return Picture(figure, description)

@@ -6,22 +6,19 @@ With negatives in the upper lane, the four quarters are the confusion matrix: [[
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.patches import Polygon
 from matplotlib.text import Text
 from numpy.typing import ArrayLike
 
 from metricslib.locale import tr
 from metricslib.metrics.helpers import as_setting, count_scores
 from metricslib.numerals import exact, tick
-from metricslib.plots import style
+from metricslib.plots import draw, dress, style
 from metricslib.plots.counts import Counts
 from metricslib.plots.inputs import CLASSES, as_two_names, both_classes
-from metricslib.plots.layout import either
-from metricslib.plots.parts import move_line, round_steps, shifted
+from metricslib.plots.layout import either, one_panel
+from metricslib.plots.parts import padded, round_steps
 from metricslib.plots.picture import Picture, responsive
-from metricslib.plots.points import padded
 from metricslib.plots.text import width
 
 MOST_DOTS = 80
@@ -54,11 +51,9 @@ class ScoreLanes:
         self._limits = padded([low, high], 1 / 8, 1 / 8)
         ax.set(xlim=self._limits, ylim=(0, 2.06), xlabel=tr("score"))
         truths = [tr("truly\n{name}", name=name) for name in self.names]
-        ax.set_yticks([1.4, 0.4], truths, size=style.NORMAL)
-        ax.tick_params(axis="y", length=0)
+        dress.lanes(ax, [1.4, 0.4], truths, size=style.NORMAL)
         ax.set_xticks(_ticks(low, high))
         ax.xaxis.set_major_formatter(tick)
-        ax.spines["left"].set_visible(False)
         ax.axhline(1, color=style.RULE, lw=1)
 
         self._dots = _stacks(lanes, (high - low) / 24) if len(scores) <= MOST_DOTS else None
@@ -66,10 +61,9 @@ class ScoreLanes:
         self.marks = {name: self._mark(ax, name) for name in OUTCOMES}
         self.tallies = {name: _tally(ax, name) for name in OUTCOMES}
         self._shade = ax.axvspan(low, high, color=style.INK, alpha=0.055, lw=0, zorder=5)
-        (self._line,) = ax.plot([], [], color=style.INK, lw=2, zorder=2.5)
-        (self._handle,) = ax.plot([], [], **style.HANDLE)
-        self.moving: list[Artist] = [self._shade, self._line, self._handle]
-        self.moving += [*self.marks.values(), *self.tallies.values()]
+        self._line = draw.line(ax, lw=2, zorder=2.5)
+        self._handle = draw.handle(ax)
+        self.moving = [self._shade, self._line, self._handle, self.marks, self.tallies]
 
     def passed(self, threshold: float) -> int:
         """How many distinct scores reach the threshold: the position on a ROC curve."""
@@ -91,7 +85,7 @@ class ScoreLanes:
             if self._dots:
                 x, y = self._dots[lane]
                 chosen = (x >= self._as_score(threshold)) == flagged
-                move_line(self.marks[name], x[chosen], y[chosen])
+                draw.move_line(self.marks[name], x[chosen], y[chosen])
             elif self._outlines:
                 x, y, floor = self._outlines[lane]
                 self.marks[name].set_xy(_side(x, y, floor, at, bool(flagged)))
@@ -99,17 +93,14 @@ class ScoreLanes:
 
     def _as_score(self, threshold: float) -> Any:
         # In float32 a score of 0.7 is below float64's 0.7, yet the learner sees them as equal.
-        return (
-            self._distinct.dtype.type(threshold) if self._distinct.dtype.kind == "f" else threshold
-        )
+        dtype = self._distinct.dtype
+        return dtype.type(threshold) if dtype.kind == "f" else threshold
 
     def _mark(self, ax: Axes, name: str) -> Any:
         if self._dots:
             dot = style.POSITIVE_DOT if name in ("TP", "FN") else style.NEGATIVE_DOT
-            return ax.plot(
-                [], [], color=OUTCOMES[name], zorder=3, **dot | {"ms": dot["ms"] - either(0, 2)}
-            )[0]
-        return ax.add_patch(Polygon([(0, 0)], color=OUTCOMES[name], lw=0, zorder=2))
+            return draw.line(ax, OUTCOMES[name], zorder=3, **dot | {"ms": dot["ms"] - either(0, 2)})
+        return draw.shape(ax, color=OUTCOMES[name], lw=0, zorder=2)
 
 
 def _ticks(low: float, high: float) -> list[float]:
@@ -124,10 +115,9 @@ def _ticks(low: float, high: float) -> list[float]:
 def _tally(ax: Axes, name: str) -> Text:
     lane, flagged = divmod(list(OUTCOMES).index(name), 2)
     x, side = (0.985, "right") if flagged else (0.015, "left")
-    look: dict[str, Any] = {"ha": side, "color": OUTCOMES[name], "weight": "bold", "zorder": 4}
+    look: dict[str, Any] = {"ha": side, "size": style.NORMAL + 1, "zorder": 4}
     look["bbox"] = {"fc": style.PAPER, "lw": 0, "pad": 2}
-    below = shifted(ax, ax.get_yaxis_transform(), down=18)
-    return ax.text(x, _FLOORS[lane] + 1, "", transform=below, size=style.NORMAL + 1, **look)
+    return draw.bold(ax, x, _FLOORS[lane] + 1, "", OUTCOMES[name], on="y", down=18, **look)
 
 
 def _stacks(
@@ -143,9 +133,8 @@ def _stacks(
             last_on_level[levels[i]] = score
         if levels.max() >= TALLEST_STACK:
             return None
-        stacks.append(
-            (lane, floor + 0.11 + levels * min(0.14, (_LANE_HEIGHT - 0.14) / max(levels.max(), 1)))
-        )
+        rise = min(0.14, (_LANE_HEIGHT - 0.14) / max(levels.max(), 1))
+        stacks.append((lane, floor + 0.11 + levels * rise))
     return stacks
 
 
@@ -176,13 +165,11 @@ def plot_scores(
     pos_label: Any = None,
 ) -> Picture:
     """The scores of each class, and the four outcomes at one threshold."""
-    figure = style.new_figure(3.3)
-    ax = figure.subplots()
+    figure, ax = one_panel(3.3)
     lanes = ScoreLanes(ax, *both_classes(y, scores, pos_label), names)
     tp, fp, fn, tn = lanes.cut(as_setting(threshold, "threshold", -np.inf))
     cut = exact(threshold)
     ax.set_title(tr("Scores of {cut} or more are predicted {name}", cut=cut, name=lanes.names[1]))
     counts = f"TN {tn}, FP {fp}, FN {fn}, TP {tp}"
-    return Picture(
-        figure, tr("Scores of each class, cut at {cut}: {counts}.", cut=cut, counts=counts)
-    )
+    description = tr("Scores of each class, cut at {cut}: {counts}.", cut=cut, counts=counts)
+    return Picture(figure, description)

@@ -25,6 +25,7 @@ POSITIVE, NEGATIVE = BLUE, SLATE
 TP, TN, FP, FN = BLUE, SLATE, AMBER, CRIMSON
 POSITIVE_DOT: dict[str, Any] = {"marker": "o", "ms": 11, "ls": "", "mec": PAPER, "mew": 0.8}
 NEGATIVE_DOT: dict[str, Any] = {**POSITIVE_DOT, "marker": "s", "ms": 10}
+CLASS_DOTS: list[Any] = [NEGATIVE_DOT | {"color": NEGATIVE}, POSITIVE_DOT | {"color": POSITIVE}]
 
 # Models, losses and other curves take these in order, with these dashes where lines cross.
 SERIES = (PURPLE, TEAL, AMBER, BLUE, CRIMSON, SLATE)
@@ -34,8 +35,6 @@ REFERENCE: dict[str, Any] = {"color": SLATE, "lw": 1.2, "ls": (0, (3, 3))}
 # The state that the controls have chosen, and whatever can be dragged.
 CURRENT: dict[str, Any] = {"marker": "o", "ms": 11, "ls": "", "mfc": INK, "mec": PAPER, "mew": 2}
 CURRENT |= {"clip_on": False, "zorder": 6}
-# The grip of a threshold, or of any other line that can be dragged.
-HANDLE: dict[str, Any] = CURRENT | {"marker": "D", "ms": 10}
 # Text in the middle of a cell, a tile or a bar.
 CENTRED: dict[str, Any] = {"ha": "center", "va": "center_baseline"}
 

@@ -5,11 +5,10 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
 
 from metricslib.locale import tr, trc
-from metricslib.plots import style
-from metricslib.plots.layout import side_by_side
+from metricslib.plots import draw, dress, style
+from metricslib.plots.layout import one_panel, side_by_side
 from metricslib.plots.picture import Picture, responsive
 
 USED: dict[str, Any] = {"fc": style.tint(style.SLATE, 0.25), "lw": 0}
@@ -26,54 +25,47 @@ def plot_nested_folds() -> Picture:
     _turns(inner, [[CHOOSING if i == turn else USED for i in range(5)] for turn in range(5)])
     outer.set_title(tr("Outer folds score the winner"))
     inner.set_title(tr("Inner folds choose it"))
-    outer.add_patch(Rectangle((1, -0.44), 4, 0.88, fill=False, ec=style.INK, lw=2))
-    inner.add_patch(Rectangle((-0.06, -0.56), 5.12, 5.12, fill=False, ec=style.INK, lw=2))
+    draw.frame(outer, 1, -0.44, 4, 0.88)
+    draw.frame(inner, -0.06, -0.56, 5.12, 5.12)
     outer.set_xlabel(tr("all the rows"))
     inner.set_xlabel(tr("only the rows in the frame"))
     for turn, place in np.ndindex(5, 5):
-        at, faint = (place + 0.5, turn), style.CENTRED | {"size": style.SMALL, "color": style.MUTED}
+        at = place + 0.5, turn
         if place == turn:
             outer.text(*at, trc("a fold's job", "score"), color=style.PAPER, **style.CENTRED)
             inner.text(*at, trc("a fold's job", "choose"), **style.CENTRED)
         else:
-            outer.text(*at, trc("a fold's job", "search"), **faint)
-            inner.text(*at, trc("a fold's job", "fit"), **faint)
-    return Picture(
-        figure,
-        tr(
-            "Each of five outer folds is held out in turn, to score the winner. The other rows "
-            "are dealt into five inner folds, which choose it."
-        ),
+            draw.note(outer, *at, trc("a fold's job", "search"), **style.CENTRED)
+            draw.note(inner, *at, trc("a fold's job", "fit"), **style.CENTRED)
+    description = tr(
+        "Each of five outer folds is held out in turn, to score the winner. The other rows "
+        "are dealt into five inner folds, which choose it."
     )
+    return Picture(figure, description)
 
 
 @responsive
 def plot_rolling_origin() -> Picture:
     """Five forecasts, each made a day later than the last, of the day three days ahead."""
-    figure = style.new_figure(3)
-    ax = figure.subplots()
+    figure, ax = one_panel(3)
     origins = range(5, 10)
     _turns(ax, [[USED] * origin + [HIDDEN] * 2 + [SCORED] for origin in origins])
     ax.set(title=tr("Five forecasts, each at a horizon of 3 days"), xlabel=tr("day"))
     ax.set_xticks([day - 0.5 for day in range(1, 13)], map(str, range(1, 13)))
     for turn, origin in enumerate(origins):
         ax.plot([origin] * 2, [turn - 0.4, turn + 0.4], color=style.INK)
-        ax.text(0.15, turn, tr("known"), color=style.MUTED, va="center_baseline")
+        draw.faint(ax, 0.15, turn, tr("known"), va="center_baseline")
         ax.text(
             origin - 0.15, turn, trc("of a forecast", "origin"), ha="right", va="center_baseline"
         )
         for ahead, colour in enumerate((style.MUTED, style.MUTED, style.PAPER), 1):
             ax.text(origin + ahead - 0.5, turn, f"+{ahead}", color=colour, **style.CENTRED)
-    return Picture(
-        figure, tr("Days 1 to 5 are used to forecast day 8, days 1 to 6 for day 9, and so on.")
-    )
+    description = tr("Days 1 to 5 are used to forecast day 8, days 1 to 6 for day 9, and so on.")
+    return Picture(figure, description)
 
 
 def _turns(ax: Axes, turns: Sequence[Sequence[dict[str, Any]]]) -> None:
     for turn, looks in enumerate(turns):
         for place, look in enumerate(looks):
-            ax.add_patch(Rectangle((place + 0.03, turn - 0.38), 0.94, 0.76, **look))
-    ax.set(xlim=(-0.1, len(turns[-1]) + 0.1), ylim=(len(turns) - 0.35, -0.65))
-    ax.set(xticks=[], yticks=[])
-    ax.tick_params(length=0)
-    ax.spines[:].set_visible(False)
+            draw.box(ax, place + 0.03, turn - 0.38, 0.94, 0.76, **look)
+    dress.bare(ax, xlim=(-0.1, len(turns[-1]) + 0.1), ylim=(len(turns) - 0.35, -0.65))

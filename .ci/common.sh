@@ -49,15 +49,9 @@ create_conda_environment() {
     python --version
 }
 
-# Every test, or only what the arguments ask pytest for.
-run_tests() {
-    if (($#)); then
-        pytest "$@"
-    else
-        pytest
-        need_browser
-        pytest -n0 -m browser
-    fi
+browser_tests() {
+    need_browser
+    pytest -n0 -m browser
 }
 
 # Starts a command that serves JupyterLab on loopback, and sets $address.

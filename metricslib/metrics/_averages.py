@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ._counts import Counts, count_classes, count_marks
+from ._counts import Counts, count_classes, count_marks, count_tags
 from ._inputs import Array, check_choice
 from ._labels import as_classes, brief, encode_pair, label_rows, positive_class, rows_of
 from ._warnings import fill, has_nan, ratio, settle, warn
@@ -61,7 +61,7 @@ def count(
     true, pred, weights = label_rows(y_true, y_pred, sample_weight)
     if average == "binary":
         true, pred = _positive_marks(true, pred, pos_label, labels)
-        return Tally(*count_marks(true, pred, weights=weights), average, zero_division)
+        return Tally(*count_marks(true, pred, weights), average, zero_division)
     if pos_label not in (None, 1):
         warn(f"pos_label is ignored with average={average!r}; pick classes with labels instead")
     names, counts = class_counts(true, pred, labels, weights, average == "samples")
@@ -116,8 +116,9 @@ def class_counts(
             if not all(label in columns for label in picked):
                 raise ValueError(f"labels={brief(picked)} must be columns from 0 to {columns[-1]}")
             true, pred = (marks[:, np.array(picked, int)] for marks in (true, pred))
-        counts = count_marks(true, pred, int(by_row), None if by_row else weights)
-        return range(len(true)) if by_row else picked or columns, counts
+        if by_row:
+            return range(len(true)), count_tags(true.T, pred.T)
+        return picked or columns, count_tags(true, pred, weights)
     if by_row:
         raise ValueError("average='samples' needs multilabel matrices; pass 'micro' or 'macro'")
     classes, true, pred = encode_pair(true, pred)

@@ -34,20 +34,12 @@ class Counts(NamedTuple):
         return Counts(*(count.sum(-1) for count in self))
 
 
-def count_marks(
-    true: Array, pred: Array, axis: int | None = None, weights: Weights = None
-) -> Counts:
-    """Count two boolean arrays: all together, by column (axis 0) or by row (axis 1)."""
+def count_marks(true: Array, pred: Array, weights: Weights) -> Counts:
+    """Count two boolean vectors."""
     if weights is not None:
-        if true.ndim == 2:
-            return count_tags(true, pred, weights)
         return Counts(*count_cells(~true + ~pred * np.uint8(2), 4, weights).T)
-    marks = true & pred, true, pred
-    if axis is None:
-        tp, actual, said = (int(np.count_nonzero(mark)) for mark in marks)
-        return Counts(tp, said - tp, actual - tp, len(true) - actual - said + tp)
-    tp, actual, said = (np.einsum(mark, [0, 1], [1 - axis], dtype=np.int64) for mark in marks)
-    return Counts.from_three(tp, said - tp, actual - tp, true.shape[axis])
+    tp, actual, said = (int(np.count_nonzero(marks)) for marks in (true & pred, true, pred))
+    return Counts(tp, said - tp, actual - tp, len(true) - actual - said + tp)
 
 
 def count_tags(true: Any, pred: Any, weights: Weights = None) -> Counts:
@@ -74,8 +66,8 @@ def _count_outcomes(stack: Stack, true: Any, pred: Any) -> Array:
 def count_table(true: Array, pred: Array, k: int, weights: Weights = None) -> Array:
     """Count each pair of codes from 0 to k − 1, with the truth in rows."""
     check_table_size(k)
-    if k == 2 and weights is None:
-        tp, fp, fn, tn = count_marks(true.astype(bool), pred.astype(bool))
+    if k == 2 and weights is None:  # Several times as quick.
+        tp, fp, fn, tn = count_marks(true.astype(bool), pred.astype(bool), None)
         return np.array([[tn, fp], [fn, tp]], np.int64)
     cells = np.multiply(true, k, dtype=np.intp)
     cells += pred

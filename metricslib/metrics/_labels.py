@@ -1,7 +1,7 @@
 """Checking class labels and numbering them, so that counting is arithmetic on small integers."""
 
 from collections import defaultdict
-from itertools import chain, count
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,6 @@ from ._weights import weighed
 Classes = list[Any]
 NAMES = ("y_true", "y_pred")
 _FEW_WORDS = 6
-_BLOCK = 8_192
 
 
 def as_labels(array: Array, name: str) -> Array:
@@ -93,9 +92,7 @@ def _encode_words(array: Array) -> tuple[Classes, Array]:
             if not left.any():
                 return sorted(found), recode(found, codes, sorted(found), "")
     code_of: dict[Any, int] = defaultdict(count().__next__)
-    # A Python string is far larger than its place in the array, so make only a block at a time.
-    blocks = (array[start : start + _BLOCK].tolist() for start in range(0, len(array), _BLOCK))
-    codes = np.fromiter(map(code_of.__getitem__, chain.from_iterable(blocks)), np.intp, len(array))
+    codes = np.fromiter(map(code_of.__getitem__, array.tolist()), np.intp, len(array))
     return sorted(code_of), recode(list(code_of), codes, sorted(code_of), "")
 
 
@@ -103,8 +100,6 @@ def recode(found: Classes, codes: Array, classes: Classes, name: str) -> Array:
     """Turn positions among the classes found into positions among `classes`."""
     if found == classes[: len(found)]:  # Bytes are quick, but sums of larger codes would overflow.
         return codes if len(classes) <= 2 else codes.astype(np.intp, copy=False)
-    if found == classes[::-1] and len(found) == 2:
-        return 1 - codes
     position = {label: code for code, label in enumerate(classes)}
     if strays := [label for label in found if label not in position]:
         raise ValueError(

@@ -17,7 +17,6 @@ from .classification import f1_score, fbeta_score
 
 Metric = Callable[..., Any]
 MAX_COMPARISONS = 10**9
-_BLOCK = 16_384  # Thresholds at a time, so that a formula's arrays stay in the cache.
 _OF_LABELS = {
     *("precision_score", "recall_score", "specificity_score", "f1_score", "fbeta_score"),
     *("accuracy_score", "zero_one_loss", "balanced_accuracy_score", "matthews_corrcoef"),
@@ -103,14 +102,10 @@ def is_ours(metric: Metric) -> bool:
 
 def at_every_threshold(metric: Metric, tp: Array, fp: Array) -> Array:
     """At any threshold there are four kinds of row, and their counts are a vector of weights."""
-    y, y_hat, values = np.array([1, 0, 1, 0]), np.array([1, 1, 0, 0]), []
+    y, y_hat = np.array([1, 0, 1, 0]), np.array([1, 1, 0, 0])
+    counts = np.array([tp, fp, tp[-1] - tp, fp[-1] - fp], np.float64)
     with warnings.catch_warnings(action="ignore", category=UndefinedMetricWarning):
-        for start in range(0, len(tp), _BLOCK):
-            hits, alarms = tp[start : start + _BLOCK], fp[start : start + _BLOCK]
-            counts = np.array([hits, alarms, tp[-1] - hits, fp[-1] - alarms], np.float64)
-            stack = Stack(np.arange(4), None, 4, counts.T.dot)
-            values.append(metric(y, y_hat, sample_weight=stack))
-    return np.concatenate(values)
+        return metric(y, y_hat, sample_weight=Stack(np.arange(4), None, 4, counts.T.dot))
 
 
 def by_calling(

@@ -22,17 +22,11 @@ class Caller:
         self, metric: Callable[..., Any], y: Any, pred: Any, weights: Array | None
     ) -> None:
         self.metric, self.given, self.is_weighted = metric, (y, pred), weights is not None
-        with warnings.catch_warnings(record=True, action="always") as said:
+        with warnings.catch_warnings(record=True, action="always") as self.said:
             self.value = self._call(y, pred, weights)
-        value = self.value
-        if (
-            isinstance(value, tuple)
-            or np.ndim(value)
-            or not isinstance(np.array(value).item(), Real)
-        ):
+        if not _is_one_number(self.value):
             raise ValueError("the metric must return one number; choose an average, or one class")
-        self.harmless = {HardLabelsWarning, *(warning.category for warning in said)}
-        self.said = said
+        self.harmless = {HardLabelsWarning, *(warning.category for warning in self.said)}
         self.takes_a_stack = True
 
     def _call(self, y: Any, pred: Any, weights: Any) -> Any:
@@ -72,6 +66,11 @@ class Caller:
                 rows = np.arange(len(weights)).repeat(times)
             values.append(self.once(y[rows], pred[rows], weights[rows] if takes_weights else None))
         return np.array(values)
+
+
+def _is_one_number(value: Any) -> bool:
+    is_single = not isinstance(value, tuple) and np.ndim(value) == 0
+    return is_single and isinstance(np.array(value).item(), Real)
 
 
 def _names_weights(function: Callable[..., Any]) -> bool:

@@ -38,9 +38,8 @@ def corrected_interval(
     mean = human.mean()
     h, j = human - mean, judge - judge.mean()
     errors, unlabelled = h - trust * j, trust**2 * rest.var() / len(rest)
-    misjudged = 2 * sqrt(
-        abs(trust * (h @ j)) / len(h)
-    )  # A poor answer marked good, or the reverse.
+    # A poor answer marked good, or the reverse.
+    misjudged = 2 * sqrt(abs(trust * (h @ j)) / len(h))
     below = _arm(-errors, max(mean - low, misjudged), unlabelled, confidence)
     above = _arm(errors, max(high - mean, misjudged), unlabelled, confidence)
     floor, ceiling = (0.0, 1.0) if (low, high) == (0, 1) else (-inf, inf)

@@ -34,8 +34,6 @@ def as_array(values: Any, name: str, coded: bool = False) -> Array:
     With `coded`, text that pandas can number without making Python strings comes as `Words`.
     """
     array = values if type(values) is np.ndarray else _convert(values, name, coded)
-    if array.ndim == 1 and array.size and array.dtype.kind in "biufU":
-        return array
     if array.ndim == 0:
         fix = ".toarray()" if hasattr(values, "toarray") else "a list, array or pandas object"
         raise ValueError(f"{name} is of type {type(values).__name__}, not rows; pass {fix}")

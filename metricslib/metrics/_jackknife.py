@@ -110,7 +110,6 @@ def _rows_of(measure: Measure, unit: int) -> list[int]:
     _, first, place = np.unique(names, return_index=True, return_inverse=True)
     apart = np.full(sample.n, len(first))
     apart[members] = place
-    moves = _without_each(
-        measure, Rows(measure.columns, apart, sample.weights, np.ones(len(first) + 1))
-    )
+    split = Rows(measure.columns, apart, sample.weights, np.ones(len(first) + 1))
+    moves = _without_each(measure, split)
     return [int(members[first[abs(moves[:-1]).argmax()]])]

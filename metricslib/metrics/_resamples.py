@@ -1,8 +1,4 @@
-"""Random weights and one more row.
-
-The weights are Rubin's Bayesian bootstrap. It cannot produce a mistake that the test set lacks, so
-each end also gets the one more unit, seen or imagined, that moves it furthest.
-"""
+"""Rubin's Bayesian bootstrap, with one more row for a mistake that the test set may lack."""
 
 from functools import partial
 

@@ -88,9 +88,8 @@ class Units:
                 kind += recode(classes, codes, order, "")
             kind, one, copies = _distinct(kind)
             if self.groups is None and weights is None and len(one) <= self.bundles:
-                return Rows(
-                    [c[one] for c in columns], np.arange(len(one)), None, copies, None, True
-                )
+                kinds = [c[one] for c in columns]
+                return Rows(kinds, np.arange(len(one)), None, copies, are_kinds=True)
             if len(one) * n_units < self.n:
                 kind, one, _ = _distinct(self.unit * len(one) + kind)
                 weights, squares = np.bincount(kind, weights), np.bincount(kind, squares)

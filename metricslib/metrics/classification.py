@@ -1,10 +1,4 @@
-"""Metrics of predicted labels: the confusion matrix and the fractions read from it.
-
-Precision, recall, specificity and the F-scores share their options. `average` is "binary" (the
-class `pos_label` alone), "micro" (pool the counts), "macro" (the mean over classes), "weighted"
-(by support), "samples" (the mean over multilabel rows) or None (each class). `labels` picks the
-classes to report, and `zero_division` is a number to stand for 0/0.
-"""
+"""Metrics of predicted labels: the confusion matrix and the fractions read from it."""
 
 from typing import Any
 

@@ -35,8 +35,7 @@ def best_cut_points(
 ) -> BestCutPoints:
     """The cut points with the highest quadratic weighted kappa there is on these rows.
 
-    The grades are those in `y_true`, or the whole scale in `labels`. Each cut lies halfway between
-    two estimates. A grade that is best never given has two equal cuts, or an infinite one.
+    Each cut lies halfway between two estimates.
 
     >>> best = best_cut_points([1, 1, 2, 3, 3], [1.75, 2.0, 2.25, 2.5, 2.75])
     >>> best
@@ -58,9 +57,8 @@ def best_cut_points(
 
     order = scores.argsort()
     scores, codes = scores[order], recode(found, codes, grades, "y_true")[order]
-    shares = (
-        np.full(len(order), 1 / len(order)) if weights is None else weights[order] / weights.sum()
-    )
+    n = len(order)
+    shares = np.full(n, 1 / n) if weights is None else weights[order] / weights.sum()
     places = places - shares @ places[codes]
     y = places[codes]
     # A cut can fall before any row whose estimate is new, or after the last.

@@ -1,8 +1,4 @@
-"""The one interval. It knows no metric, and only ever passes weights to one.
-
-Each end is the further of two: random weights with one more row, and Student's t on the
-jackknife. A gap in a graded metric has the second alone. docs/reference.md has the whole method.
-"""
+"""The one interval. It only ever passes weights to a metric. docs/reference.md has the method."""
 
 from collections.abc import Callable
 from functools import cached_property, partial

@@ -44,8 +44,7 @@ def _counts(values: Any, name: str) -> Array:
 def pass_at_k(n: ArrayLike, c: ArrayLike, k: int, *, per_question: bool = False) -> Any:
     """The chance that `k` of a question's `n` samples, of which `c` are right, include a right one.
 
-    With a count for each question in `c`, and in `n` if they differ, it is the mean over questions
-    (Chen and others 2021).
+    With a count for each question, it is their mean (Chen and others 2021).
 
     >>> pass_at_k(n=4, c=1, k=2)
     0.5
@@ -74,8 +73,6 @@ def corrected_mean(
     human, judge = as_pair(human, judge, ("human", "judge"))
     human, judge = as_floats(human, "human"), as_floats(judge, "judge")
     rest = as_floats(judge_only, "judge_only")
-    trust = trust_in(human, judge, rest)
+    trust, confidence = trust_in(human, judge, rest), as_share(confidence, "confidence")
     estimate = trust * rest.mean() + (human - trust * judge).mean()
-    return corrected_interval(
-        estimate, human, judge, rest, trust, as_share(confidence, "confidence")
-    )
+    return corrected_interval(estimate, human, judge, rest, trust, confidence)

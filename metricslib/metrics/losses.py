@@ -1,7 +1,4 @@
-"""Classification losses of labels and of raw scores. The margin is m = y·s, with y as −1 or +1.
-
-`hinge_losses` and its like give each example's loss; `hinge_loss` and its like give their mean.
-"""
+"""Classification losses of labels and of raw scores. The margin is m = y·s, with y as −1 or +1."""
 
 from typing import Any
 

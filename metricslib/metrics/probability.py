@@ -1,8 +1,4 @@
-"""How good predicted probabilities are.
-
-One probability per row is the positive class's. The columns of a matrix follow `labels`, or else
-a data frame's column names if those are the classes, or else the classes in sorted order.
-"""
+"""How good predicted probabilities are. One probability per row is the positive class's."""
 
 from typing import Any, NamedTuple
 
@@ -141,10 +137,8 @@ def calibration_bins(
     p, p_of_positives = np.sort(p), np.sort(p.compress(positives(true, pos_label)))
     inner_edges = steps if strategy == "uniform" else np.percentile(p, 100 * steps)
     edges = np.concatenate(([-1], inner_edges, [1]))
-    rows_below, hits_below = (
-        p.searchsorted(edges, "right"),
-        p_of_positives.searchsorted(edges, "right"),
-    )
+    rows_below = p.searchsorted(edges, "right")
+    hits_below = p_of_positives.searchsorted(edges, "right")
     rows, hits = rows_below[1:] - rows_below[:-1], hits_below[1:] - hits_below[:-1]
     used = rows.nonzero()
     rows, total = rows[used], np.add.reduceat(p, rows_below[used])

@@ -1,8 +1,4 @@
-"""How well scores put positives above negatives. Positive means score ≥ threshold.
-
-The areas also take a matrix of scores, one column per class or multilabel column, and score each
-against the rest. `average` is then "macro", "weighted", "micro", "samples" or None.
-"""
+"""How well scores put positives above negatives. Positive means score ≥ threshold."""
 
 from typing import Any
 
@@ -140,9 +136,7 @@ def average_precision_score(
 
     def area(tp: Array, fp: Array) -> Any:  # At every threshold, from the highest down
         found = tp[..., 1:] - tp[..., :-1]
-        precision = tp[..., 1:] / (
-            tp[..., 1:] + fp[..., 1:] + 1e-300
-        )  # Some thresholds pass no row
+        precision = tp[..., 1:] / (tp[..., 1:] + fp[..., 1:] + 1e-300)  # Some pass no row
         return np.vecdot(found, precision) / tp[..., -1]
 
     columns = scored_columns(y_true, y_score, average, labels, pos_label, needs_probabilities=False)

@@ -1,7 +1,4 @@
-"""Errors of a numeric prediction, in terms of the residual r = y − ŷ.
-
-`squared_error` and its like give each example's loss; the other functions give one number.
-"""
+"""Errors of a numeric prediction, in terms of the residual r = y − ŷ."""
 
 from typing import Any
 

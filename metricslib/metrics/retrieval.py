@@ -1,11 +1,7 @@
 """Metrics of ranked lists: one value for each query, and their mean.
 
-`judgments` maps each query to `{document: grade}`, or to a set of its relevant documents. A grade
-above 0 is relevant, and a document that nobody judged is not. `run` maps each query to
-`{document: score}`, or to a list with the best first. These are trec_eval's conventions, except
-that tied scores are averaged over all their orders, and a query that the run lacks counts 0.
-
-In a formula, `hits` are the relevant documents that were retrieved.
+`judgments` maps each query to `{document: grade}` or a set, and `run` to `{document: score}` or a
+ranked list. In a formula, `hits` are the relevant documents that were retrieved.
 """
 
 from typing import Any

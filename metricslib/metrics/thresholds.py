@@ -43,10 +43,8 @@ def best_threshold(
 ) -> BestThreshold:
     """The threshold with the best `metric` (F1 by default), or the least mean cost per example.
 
-    Every distinct score is tried, and so is predicting nothing positive. Among equals the highest
-    threshold wins, and one at which the metric is undefined never does. Give a metric its options
-    with `functools.partial`. A function of your own is called with labels 0 and 1. Higher is
-    better, unless the metric's name ends in "loss", "error" or "cost".
+    Give a metric its options with `functools.partial`. Higher is better, unless its name ends in
+    "loss", "error" or "cost".
 
     >>> best_threshold([0, 1, 0, 1], [0.1, 0.3, 0.6, 0.9])
     BestThreshold(threshold=0.3, value=0.8)

@@ -112,19 +112,16 @@ def compare_folds(
 ) -> Interval:
     """The interval of a's mean score minus b's, on the same folds of a cross-validation.
 
-    `test_share` is the share of the rows in one held-out fold: 0.2 for five folds, however often
-    they are repeated. Folds share their rows, so the paired t interval would be too narrow. This
-    is Nadeau and Bengio's (2003) correction of it.
+    Folds share their rows, so the paired t interval is widened (Nadeau and Bengio 2003).
+    `test_share` is the share of the rows in one held-out fold: 0.2 for five, repeated or not.
 
     >>> a, b = [0.82, 0.85, 0.80, 0.84, 0.83], [0.80, 0.81, 0.80, 0.81, 0.82]
     >>> compare_folds(a, b, test_share=0.2)
     Interval(estimate=0.020, low=-0.009, high=0.049)
     """
     a, b = as_pair(scores_a, scores_b, ("scores_a", "scores_b"))
-    gaps, share = (
-        as_floats(a, "scores_a") - as_floats(b, "scores_b"),
-        as_share(test_share, "test_share"),
-    )
+    gaps = as_floats(a, "scores_a") - as_floats(b, "scores_b")
+    share = as_share(test_share, "test_share")
     if len(gaps) < 2:
         raise ValueError("one fold shows no spread; pass the scores of at least 2")
     variance = gaps.var(ddof=1) * (1 / len(gaps) + share / (1 - share))
@@ -173,9 +170,8 @@ def _of_models(
         by_query = [metric(y_true, run, per_query=True) for run in models.values()]
         if any(math.isnan(value) for values in by_query for value in values.values()):
             return Interval(np.nan, np.nan, np.nan)
-        return _of_means(
-            sampling, confidence, **dict(zip(("scores_a", "scores_b"), by_query, strict=False))
-        )
+        scores = dict(zip(("scores_a", "scores_b"), by_query, strict=False))
+        return _of_means(sampling, confidence, **scores)
     pairs = [as_pair(y_true, pred, ("y_true", name)) for name, pred in models.items()]
     if len(models) == 2:  # y_true may have no index to tell them by.
         as_pair(models["pred_a"], models["pred_b"], ("pred_a", "pred_b"))

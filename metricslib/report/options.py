@@ -15,7 +15,7 @@ from metricslib.locale import ENGLISH, joined, language, later, now, refusal, tr
 from metricslib.metrics.helpers import as_count
 
 from .catalogue import METRICS
-from .wording import alternatives, quoted, shown
+from .wording import listing, quoted, shown
 
 TASKS: dict[str, str] = {
     later("regression", "task"): later("Regression", "task"),
@@ -128,7 +128,7 @@ class OptionNeeded(ValueError):
                 tr("{option} ({meaning})", option=way, meaning=task_name(task))
                 for way, task in zip(ways, self.choices, strict=True)
             ]
-        return joined([self.cause, tr("Pass {options}.", options=alternatives(ways))])
+        return joined([self.cause, tr("Pass {options}.", options=listing(ways, either=True))])
 
     def for_form(self) -> str:
         field = now(FIELDS[self.option])
@@ -136,7 +136,7 @@ class OptionNeeded(ValueError):
             return joined([self.cause, tr("Tick “{box}”.", box=field)])
         offered = {"task": task_name, "metric": lambda key: METRICS[key].title}
         choices = map(offered.get(self.option, _typed), self.choices)
-        values = alternatives([trc("form", "“{choice}”", choice=one) for one in choices])
+        values = listing([trc("form", "“{choice}”", choice=one) for one in choices], either=True)
         ask = later("Set {field} to {values}.") if values else later("Fill in {field}.")
         boxes = (now(FIELDS[name]) for name, _ in self.answers if name in _SWITCHES)
         ticks = (tr("Or tick “{box}”.", box=box) for box in boxes)

@@ -20,6 +20,7 @@ from .limits import MAX_SLICES
 from .wording import names, quoted
 
 _LESSON = "slices_and_weights"
+_LARGE = 10_000  # Fewer bundles are quicker, and widen so narrow an interval very little.
 _CALENDAR = calendar.month_name, calendar.month_abbr, calendar.day_name, calendar.day_abbr
 _NUMBER = re.compile(r"((?:(?<!\w)-)?\d+(?:\.\d+)?)")
 
@@ -56,7 +57,7 @@ def by_slice(
     count = max(2, sum(len(rows) >= MIN_ROWS for rows in rows_of))
     for name, rows in zip(kinds.labels, rows_of, strict=True):
         own = sample.subset(rows)
-        if own.units > own.bundles:  # Each slice costs as much as the whole, by its bundles.
+        if own.units > _LARGE:
             own.bundles = FEW_BUNDLES
         measures = {m.name: m.ways[lead].on(own, rows) for m in models if m.name in order}
         shown = Slice(name, len(rows), {m: one.interval(CONFIDENCE) for m, one in measures.items()})

@@ -32,21 +32,15 @@ def quoted(label: Any) -> str:
     return trc("a user's name or label", "'{name}'", name=shown(label))
 
 
-def listing(items: Sequence[str], limit: int = 8) -> str:
+def listing(items: Sequence[str], limit: int = 8, *, either: bool = False) -> str:
     """
-    >>> listing(["a", "b", "c"]), listing(["a", "b", "c", "d"], limit=2)
-    ('a, b and c', 'a, b and 2 more')
+    >>> listing(["a", "b", "c"]), listing(["a", "b", "c", "d"], limit=2, either=True)
+    ('a, b and c', 'a, b or 2 more')
     """
-    return _series(items, limit, later("{others} and {last}"), later("{some} and {n:,} more"))
-
-
-def alternatives(items: Sequence[str], limit: int = 8) -> str:
-    return _series(items, limit, later("{others} or {last}"), later("{some} or {n:,} more"))
-
-
-def _series(items: Sequence[str], limit: int, whole: str, cut: str) -> str:
     if len(items) > limit + 1:
+        cut = later("{some} or {n:,} more") if either else later("{some} and {n:,} more")
         return now(cut, some=listed(items[:limit]), n=len(items) - limit)
+    whole = later("{others} or {last}") if either else later("{others} and {last}")
     return now(whole, others=listed(items[:-1]), last=items[-1]) if items[1:] else "".join(items)
 
 

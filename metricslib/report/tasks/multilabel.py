@@ -99,7 +99,7 @@ def _one_tag_a_row(column: Column) -> tuple[Column, Array]:
     rows, where = column.values, column.where
     if column.is_matrix and (not column.is_whole or np.isin(rows, (0, 1)).all()):
         raise refusal("{column} is a matrix, so the truth must be one too.", column=column)
-    ends = np.append(0, np.fromiter(map(len, rows), np.int32, len(rows)).cumsum())
+    ends = np.fromiter(chain([0], map(len, rows)), np.int32).cumsum(dtype=np.int32)
     tags = np.fromiter(chain.from_iterable(rows), object, ends[-1])
     return Column(column.name, tags, lambda i: where(int(ends.searchsorted(i, "right")) - 1)), ends
 

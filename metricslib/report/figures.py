@@ -16,8 +16,9 @@ from metricslib.plots import style
 from metricslib.plots.calibration import reliability_axes
 from metricslib.plots.confusion import MOST_WITH_NAMES, draw_confusion
 from metricslib.plots.counts import share
+from metricslib.plots.dress import frameless, unit_square
 from metricslib.plots.layout import either
-from metricslib.plots.parts import series, thinned, unit_square
+from metricslib.plots.parts import series, thinned
 from metricslib.plots.picture import Picture, responsive
 from metricslib.plots.residuals import draw_residuals
 from metricslib.plots.roc import roc_axes
@@ -149,13 +150,11 @@ def _dots(
     labels = _short([name for name, _ in rows], either(30, 16))
     ticks = [f"{label}  ({count:,.0f})" for label, (_, count) in zip(labels, rows, strict=True)]
     ax.set_yticks(range(len(rows)), ticks)
-    ax.set(ylim=(len(rows) - 0.5, -0.5), title=title)
+    frameless(ax, ylim=(len(rows) - 0.5, -0.5), title=title)
     ax.set_xlabel(tr("{axis} (in brackets, the rows)", axis=axis))
     ax.locator_params("x", nbins=either(6, 3))
     ax.xaxis.set_major_formatter(tick)
-    ax.tick_params(length=0)
     ax.tick_params("y", pad=10)
-    ax.spines[:].set_visible(False)
     ax.grid(color="#e3e7ec", axis="x" if apart else "both")
     for row in range(0, len(rows) * apart, 2):
         ax.axhspan(row - 0.5, row + 0.5, color=style.WASH, lw=0, zorder=0)

@@ -51,7 +51,7 @@ def _is_on_the_scale(column: Column, inputs: Inputs, lowest: float) -> bool:
     others = inputs.models if column is inputs.truth else [inputs.truth]
     rows, classes = column.values == -1, inputs.has_truth and column.values.max() <= 1
     return (classes or lowest < 0) and any(
-        one.is_matrix or (one.values.min() < 0 and one.values[rows].mean() < 0.5)
+        one.is_matrix or (one.values.min() < 0 and (classes or one.values[rows].mean() < 0.5))
         for one in others
         if one.is_numbers and one is not column
     )
@@ -64,11 +64,11 @@ def _doubt(*sentences: str) -> OptionNeeded:
 
 def refuse_improbable(model: Column) -> None:
     """A few values well beyond 0 and 1. Raw scores that pass those ends do so by degrees."""
-    if model.is_matrix or not model.is_numbers:
+    if model.is_matrix or not model.is_numbers or len(model.values) < 10:
         return
-    beyond, rows = np.abs(model.values - 0.5) - 0.5, len(model.values)
-    outside = beyond > 1e-6
-    if rows >= 10 and 0 < outside.mean() <= 0.2 and beyond[outside].min() > 0.25:
+    beyond = np.abs(model.values - 0.5) - 0.5
+    outside, counts = beyond > 1e-6, model.is_whole and np.sum(model.values == 2) > 1
+    if 0 < outside.mean() <= 0.2 and beyond[outside].min() > 0.25 and not counts:
         why = tr("The rest of the column holds probabilities, from 0 to 1.")
         raise _doubt(model.first(outside), why)
 

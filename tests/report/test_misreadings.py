@@ -146,6 +146,13 @@ def test_a_tail_beyond_0_and_1_is_no_stray(scores):
     assert estimates(report(Y, scores))["roc_auc"] == approx(sk.roc_auc_score(Y, P))
 
 
+def test_a_count_of_warning_signs_is_a_score():
+    signs = (P > 0.3) * 1 + (P > 0.8)
+    assert estimates(report(Y, signs, task="binary"))["roc_auc"] == approx(
+        sk.roc_auc_score(Y, signs)
+    )
+
+
 TAGS = np.array(["news", "sport", "sci fi", "映画"])
 FORMS = {
     **{sign: lambda row, sign=sign: sign.join(TAGS[row]) for sign in (",", "; ", "|", "、")},

@@ -36,7 +36,7 @@ def _items(file: Path, source: bytes) -> list[Exercise | Question]:
     items = names_in(file, source).get("ITEMS")
     with blaming(file):
         if not _is_list_of(Exercise | Question, items) or items is None:
-            raise ValueError("it needs ITEMS, a list of each Question(…) and Exercise(…).")
+            raise ValueError("it needs ITEMS, a list of each question(…) and exercise(…).")
         names = [item.name for item in items]
     for item in items:
         with blaming(file, repr(item.name)):
@@ -48,7 +48,7 @@ def _items(file: Path, source: bytes) -> list[Exercise | Question]:
 
 def _try_question(question: Question) -> None:
     if not _is_list_of(Option, question.options) or len(question.options) < 2:
-        raise ValueError("a question needs a list of at least two Option(text, why).")
+        raise ValueError("a question needs at least two options, each with its explanation.")
     if sum(bool(option.right) for option in question.options) != 1:
         raise ValueError("exactly one Option needs right=True, or one text Right(…).")
 

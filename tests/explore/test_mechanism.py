@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import matplotlib as mpl
 import numpy as np
 import pytest
-from ipywidgets.widgets.widget import _instances as open_widgets
+from ipywidgets.widgets import widget
 
 from metricslib import widgets
 from metricslib.explore import Choice, Drag, Explorer, Slider, Switches
@@ -31,6 +31,10 @@ def echo(controls, drag=lambda ax, controls: []):
         return text.get_text()
 
     return Explorer(figure, [text], update, *made, drag=drag(ax, made))
+
+
+def open_widgets():
+    return widget._instances if hasattr(widget, "_instances") else widget.Widget.widgets
 
 
 def player_of(explorer):
@@ -83,11 +87,11 @@ def test_slider_labels(values, labels):
 
 def test_only_showing_makes_widgets_and_showing_again_closes_them():
     explore_roc(Y, SCORES)._repr_mimebundle_()
-    count = len(open_widgets)
+    count = len(open_widgets())
     for _ in range(3):
         explore_roc(Y, SCORES)
         explore_roc(Y, SCORES)._repr_mimebundle_()
-    assert len(open_widgets) == count
+    assert len(open_widgets()) == count
 
 
 def test_a_rerun_closes_only_the_widgets_of_its_own_cell(monkeypatch):
@@ -98,9 +102,9 @@ def test_a_rerun_closes_only_the_widgets_of_its_own_cell(monkeypatch):
         return explore_roc(Y, SCORES)._repr_mimebundle_()[0][widgets.WIDGET_VIEW]["model_id"]
 
     shown = [show("a", 1), show("a", 1), show("b", 2)]
-    assert [model in open_widgets for model in shown] == [True, True, True]
+    assert [model in open_widgets() for model in shown] == [True, True, True]
     show("a", 3)
-    assert [model in open_widgets for model in shown] == [False, False, True]
+    assert [model in open_widgets() for model in shown] == [False, False, True]
 
 
 def test_svg_keeps_text_as_text_and_shares_nothing_with_the_page():

@@ -15,7 +15,7 @@ from metricslib.plots.forecasts import MOST_FORECASTS, draw_days
 from metricslib.plots.inputs import as_named, as_points, as_values, must_vary
 from metricslib.plots.layout import either, side_by_side
 from metricslib.plots.parts import padded, series
-from metricslib.plots.text import short_names, wrapped
+from metricslib.plots.text import names_within, width, wrapped
 
 DAYS_SHOWN = 35
 FEWEST_RUNS, MOST_LENGTHS, SHUFFLES = 13, 30, 9
@@ -45,10 +45,6 @@ def explore_horizon(y: ArrayLike, forecasts: Mapping[Any, ArrayLike], unit: str 
     left.legend(handles=left.lines[:1], loc="lower left", borderaxespad=0)
     right.set(title=tr("MAE on all {n} days", n=len(y)), xlim=(0, horizons[-1] + 1))
     dress.scales(right, tr("horizon, in days"), unit, ylim=padded([0, errors.max()], 0))
-    digits = decimals(errors.max(), 2)
-    shown = [numbers(maes, digits) for maes in errors.T]
-    # A long number leaves less of its line to the name.
-    names = short_names(named, min(20, 22 - max(len(mae) for maes in shown for mae in maes)))
     dots, texts = [], []
     for i, curve in enumerate(errors):
         look, row = series(i), either(0.1, 0.13) * (len(errors) - i) - 0.02
@@ -57,7 +53,10 @@ def explore_horizon(y: ArrayLike, forecasts: Mapping[Any, ArrayLike], unit: str 
         texts.append(draw.key(right, (0.3, 0.39), row, "panel", look))
 
     def update(horizon: int) -> str:
-        maes, told = shown[horizon - 1], []
+        maes, told = numbers(errors[:, horizon - 1], decimals(errors.max(), 2)), []
+        # The names have the room that the numbers leave before the figure's edge.
+        room = figure.bbox.x1 - texts[0].get_transform().transform(texts[0].get_position())[0]
+        names = names_within(named, room - width("  \n".join([*maes, ""]), bold=True), 20)
         for i, (name, table) in enumerate(named.items()):
             lines[i].set_ydata(table[horizon - 1][-DAYS_SHOWN:])
             dots[i].set_data([horizon], [errors[i, horizon - 1]])

@@ -1,7 +1,7 @@
 """Names and sentences, measured and made to fit in a figure."""
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache, partial
 
 import numpy as np
@@ -48,6 +48,14 @@ def short_names(names: Iterable[object], most: int) -> list[str]:
     ]
     if len(set(short)) < len(set(whole)) and most < 2 * max(map(len, whole)):
         return short_names(whole, most + 2)
+    return short
+
+
+def names_within(names: Collection[object], points: float, most: int) -> list[str]:
+    """The longest `short_names`, of up to `most` letters, that fit in `points` in bold."""
+    for letters in range(most, 3, -1):
+        if width("\n".join(short := short_names(names, letters)), bold=True) <= points:
+            break
     return short
 
 

@@ -9,6 +9,7 @@ import pytest
 
 from metricslib import explore, plots
 from metricslib.explore import Explorer
+from metricslib.explore.forecasts import explore_horizon
 from metricslib.plots.style import is_narrow
 from metricslib.plots.svg import to_svg
 from tests.lessons.looking import extremes, text_faults
@@ -61,6 +62,12 @@ def test_pandas_with_a_shuffled_index_and_long_names_on_a_large_scale_and_a_phon
     phone.run(is_narrow.set, True)
     *_, picture = pictures(phone.run(draw, function, frames, LONG_NAMES))
     assert_legible(picture)
+
+
+@pytest.mark.parametrize("scale", [1e-8, 3e3, 1e10])
+def test_long_errors_leave_room_for_long_names_in_the_wide_layout_too(scale):
+    for picture in pictures(draw(explore_horizon, own_data(30, scale), LONG_NAMES)):
+        assert_legible(picture)
 
 
 @each

@@ -10,10 +10,10 @@ from metricslib.explore.decisions import explore_costs
 from metricslib.explore.margins import explore_boundary
 from metricslib.explore.pooling import MOST_ROWS_KEPT
 from metricslib.plots import style
+from metricslib.plots.dress import legend
 from metricslib.plots.glyphs import japanese_css
 from metricslib.plots.inputs import as_named, as_two_names
 from metricslib.plots.margins import plot_who_pays
-from metricslib.plots.dress import legend
 from metricslib.plots.roc import plot_one_vs_rest
 from metricslib.plots.text import shortened, width, wrapped
 from tests.lessons.looking import words

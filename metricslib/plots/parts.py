@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike
 from scipy.optimize import isotonic_regression
 
 from metricslib.plots import style
-from metricslib.plots.dress import unit_square  # noqa: F401
 
 MOST_POINTS = 200
 

@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
-from scipy.optimize import isotonic_regression
 
 from metricslib.plots import style
 
@@ -46,6 +45,8 @@ def spread(heights: np.ndarray, gap: float, bottom: float, top: float) -> np.nda
     >>> spread(np.array([5.0, 5.0, 20.0]), gap=2, bottom=0, top=10)
     array([4., 6., 9.])
     """
+    from scipy.optimize import isotonic_regression  # Slow to load, and the report never needs it.
+
     order = np.argsort(heights.round(9), kind="stable")
     steps = gap * np.arange(len(heights))
     # Heights less their steps must not fall, for labels to stay a gap apart.

@@ -25,7 +25,7 @@ MATERIAL = "lessons"
 PACKAGE = Path(__file__).resolve().parent
 
 _EDITION = re.compile(r"""load_practice\(\s*\\?["'](\w+)/|use_language\(\s*\\?["'](\w+)""")
-_PRACTICE = re.compile(r"""load_practice\(\s*["'](?:\w+/)?([^"']+)""")
+LOADED_PRACTICE = re.compile(r"""load_practice\(\s*["'](?:\w+/)?([^"']+)""")
 # JupyterLab's Duplicate names its result like "05_roc_auc-Copy1".
 _NUMBERED = re.compile(r"(\d+)[_ -](?!.*-Copy\d+$)(.*)")
 
@@ -154,7 +154,7 @@ def _opening(path: Path, changed: int) -> tuple[str, str, str]:
         cells = ["".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"]] or [""]
     heading = re.search(r"(?m)^# +(?:\d+\. +)?(.+)(?:\s+\*\*(.*)\*\*$)?", cells[0])
     title, question = heading.groups("") if heading else (id_of(path.stem).replace("_", " "), "")
-    practice = _PRACTICE.search("\n".join(cells))
+    practice = LOADED_PRACTICE.search("\n".join(cells))
     return title.strip(), question, id_of(practice[1]) if practice else ""
 
 

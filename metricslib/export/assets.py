@@ -35,7 +35,7 @@ def css(kind: str, has_switch: bool) -> str:
     borrowed = [_REVEAL / "dist/reveal.css"] if kind == "deck" else []
     borrowed += [_LIBRARY / "problems/problem.css"] if kind == "worksheet" else []
     sheets += [_OWN / f"{name}.css" for name in [kind, *["switch"] * has_switch]]
-    own = map(_read, [*borrowed, *sheets])
+    own = map(read, [*borrowed, *sheets])
     return "\n".join([f":root {{ {palette} }}", style.font_css(), *own])
 
 
@@ -44,7 +44,7 @@ def language_css(texts: Iterable[str], foreign: str) -> str:
     if language() == ENGLISH:
         return japanese_css(foreign)
     rules = catalogues.FOLDER / language() / "site.css"
-    return (_read(rules) if rules.exists() else "") + japanese_css("".join([*texts, foreign]))
+    return (read(rules) if rules.exists() else "") + japanese_css("".join([*texts, foreign]))
 
 
 def scripts(kind: str, has_places: bool) -> list[str]:
@@ -52,7 +52,7 @@ def scripts(kind: str, has_places: bool) -> list[str]:
     # A page opened from disk may not import modules, so each becomes a constant.
     modules = {"player": "explore/player.js", "card": "practice/card.js", "pane": "review/pane.js"}
     constants = [
-        f"const {name} = (() => {{\n{_read(_LIBRARY / path)}}})();".replace(
+        f"const {name} = (() => {{\n{read(_LIBRARY / path)}}})();".replace(
             "export default",  # English
             "return",
         )
@@ -60,7 +60,7 @@ def scripts(kind: str, has_places: bool) -> list[str]:
     ]
     names = ["live", "fit", "deck"] if kind == "deck" else ["live", kind]
     names += ["place"] * has_places
-    own = "\n".join([*constants, *(_read(_OWN / f"{name}.js") for name in names)])
+    own = "\n".join([*constants, *(read(_OWN / f"{name}.js") for name in names)])
     return [*(_reveal() if kind == "deck" else []), translated_script(own)]
 
 
@@ -73,7 +73,7 @@ def notices(css: str, is_deck: bool) -> str:
         files["MathJax"] = MATHJAX / "LICENSE"
     if is_deck:
         files["reveal.js"] = _REVEAL / "LICENSE"
-    texts = {name: _read(file) for name, file in files.items()}
+    texts = {name: read(file) for name, file in files.items()}
     texts |= {"marked": _marked_licence()} if is_deck else {}
     return "\n\n".join(f"== {name}\n\n{text}" for name, text in texts.items()).replace("-->", "")
 
@@ -81,17 +81,17 @@ def notices(css: str, is_deck: bool) -> str:
 @cache
 def _marked_licence() -> str:
     """reveal.js has marked built into its speaker's window, without this. JupyterLab has both."""
-    listed = json.loads(_read(_installed("jupyterlab") / "static/third-party-licenses.json"))
+    listed = json.loads(read(_installed("jupyterlab") / "static/third-party-licenses.json"))
     return next(work["extractedText"] for work in listed["packages"] if work["name"] == "marked")
 
 
 def _reveal() -> list[str]:
     # Their own strings could be taken for the end of the script element that they stand in.
     return [
-        _read(_REVEAL / path).replace("</script", r"<\/script").replace("<script", r"\x3cscript")
+        read(_REVEAL / path).replace("</script", r"<\/script").replace("<script", r"\x3cscript")
         for path in ("dist/reveal.js", "dist/plugin/notes.js")
     ]
 
 
-def _read(path: Path) -> str:
+def read(path: Path) -> str:
     return path.read_text(encoding="utf-8")

@@ -102,11 +102,11 @@ class Converter:
     def _cell(self, cell: NotebookNode, place: str) -> Cell:
         self._links.files = {}
         title, tags = str(cell.metadata.get("slide_title", "")), cell.metadata.get("tags", [])
-        code, blocks = self._code(cell, title, place) if cell.cell_type == "code" else ("", [])
-        if cell.cell_type != "code":
-            is_raw = cell.cell_type == "raw"
-            blocks = list(_printed(cell.source)) if is_raw else self._markdown(cell)
-            blocks = _folded(blocks, cell, "source_hidden")
+        if cell.cell_type == "code":
+            code, blocks = self._code(cell, title, place)
+        else:
+            shown = _printed(cell.source) if cell.cell_type == "raw" else self._markdown(cell)
+            code, blocks = "", _folded(list(shown), cell, "source_hidden")
         marks = [output.get("metadata", {}).get(MARK) for output in cell.get("outputs", [])]
         mark = next(filter(None, reversed(marks)), "")
         linking = digest(cell) if cell.cell_type == "markdown" and ".ipynb" in cell.source else ""
@@ -121,14 +121,12 @@ class Converter:
         return [_prose(part) for part in _paragraphs(soup)]
 
     def _code(self, cell: NotebookNode, title: str, place: str) -> tuple[str, list[Block]]:
-        source = cell.source
+        source, folder = cell.source, self._lesson.path.parent
         shown = [block for out in _joined(cell.outputs) for block in self._output(out, title)]
         for output in cell.outputs:
             if output.get("metadata", {}).get(MARK) == "verdict":
                 tone = self._shown_by(output)[0]["content"]["tone"]
-                if stub := stubs.unsolved(
-                    cell.source, tone, self._source, self._lesson.path.parent
-                ):
+                if stub := stubs.unsolved(cell.source, tone, self._source, folder):
                     said = tr("{place}: the exercise is shown without your answer", place=place)
                     print(said, flush=True)
                     source, shown = stub[0], [_help(stub[1])]
@@ -147,16 +145,13 @@ class Converter:
             return
         mark, models = output["metadata"].get(MARK), self._shown_by(output)
         if mark == "question":
-            yield _poll(
-                models[0]["content"], markdown(output["data"]["text/markdown"], is_trusted=False)
-            )
+            yield _poll(models[0]["content"], output["data"]["text/markdown"])
         elif mark == "verdict":
             yield _help(models[0]["content"])
         elif mark == "picture" and models and models[0]:
             yield Block("figure", f'<figure class="picture">{models[0]["html"]}</figure>')
         elif mark == "explorer":
-            player = next(model for model in models if "film" in model)
-            yield _explorer(player, output)
+            yield _explorer(next(model for model in models if "film" in model), output)
         elif mark != "progress":
             if mark or not models:
                 yield from self._still(output, title)
@@ -273,7 +268,8 @@ def _explorer(player: Model, output: NotebookNode) -> Block:
     return Block("figure", _live("explorer", state, description, tag="figure"))
 
 
-def _poll(content: Model, still: str) -> Block:
+def _poll(content: Model, question: str) -> Block:
+    still = markdown(question, is_trusted=False)
     right, wrong = tr("Right. ").strip(), tr("No. ").strip()
     answers = "".join(
         f"<li><strong>{right if option['right'] else wrong}</strong> {option['why']}</li>"

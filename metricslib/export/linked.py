@@ -1,12 +1,12 @@
 """Where a notebook's links lead in the site: to other pages, or to copies of files."""
 
-import hashlib
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
 from metricslib import course
+from metricslib.export.sources import checksum
 from metricslib.locale import tr
 from metricslib.practice.progress import FILE_NAME
 
@@ -51,7 +51,7 @@ class Links:
                 tr("Not published, as it is a progress file or a homework key: {file}", file=file)
             )
             return None
-        name = f"files/{_digest(content)}/{file.name}"
+        name = f"files/{checksum(content)}/{file.name}"
         self.files[name] = content
         return name
 
@@ -63,10 +63,6 @@ def pruned(folder: Path) -> list[Path]:
     texts = "".join(page.read_text("utf-8", "replace") for page in pages)
     linked = [copy for copy in copies if quote(copy.relative_to(folder).as_posix()) in texts]
     for copy in set(copies) - set(linked):
-        if copy.is_file() and copy.parent.name == _digest(copy.read_bytes()):
+        if copy.is_file() and copy.parent.name == checksum(copy.read_bytes()):
             copy.unlink()
     return linked
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:12]

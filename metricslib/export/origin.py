@@ -1,6 +1,5 @@
 """Which folder a site was made from, so that other lessons never replace it unasked."""
 
-import hashlib
 import os
 import re
 import sys
@@ -8,15 +7,17 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from metricslib import course
+from metricslib.export.sources import checksum
 
 _STAMP = re.compile(r"<!-- Source, version 1: \w+ -->\n")
+_PAGE = re.compile(r'href="pages/([^"]+)\.html"')
 
 
 def stamp(source: Path) -> str:
     """A line for the index. It holds a digest, since a path would publish its owner's name."""
     # The course's own lessons stay the same source when a new release is installed elsewhere.
     name = "course" if _is_course(source) else os.path.normcase(source.resolve())
-    return f"<!-- Source, version 1: {hashlib.sha256(os.fsencode(name)).hexdigest()[:16]} -->\n"
+    return f"<!-- Source, version 1: {checksum(os.fsencode(name), 16)} -->\n"
 
 
 def confirm(source: Path, site: Path) -> None:
@@ -25,12 +26,14 @@ def confirm(source: Path, site: Path) -> None:
     if not index.is_file():
         return
     can_ask = bool(sys.stdin and sys.stdin.isatty())
-    if stamped := _STAMP.search(index.read_text(encoding="utf-8")):
+    html = index.read_text(encoding="utf-8")
+    listed = (source / f"{unquote(name)}.ipynb" for name in _PAGE.findall(html))
+    if stamped := _STAMP.search(html):
         if stamped[0] == stamp(source):
             return
         doubt = f"{site} was made from another folder than {source}."  # English
     # The first release left no stamp, and looked for edited lessons when no folder was named.
-    elif _lists_other_lessons(index, source) or (can_ask and _is_course(source)):
+    elif not all(map(Path.is_file, listed)) or (can_ask and _is_course(source)):
         doubt = f"{site} may have been made from another folder than {source}."  # English
     else:
         return
@@ -42,11 +45,6 @@ def confirm(source: Path, site: Path) -> None:
 
 def _is_course(source: Path) -> bool:
     return source.resolve() == course.ORIGINALS.resolve()
-
-
-def _lists_other_lessons(index: Path, source: Path) -> bool:
-    listed = re.findall(r'href="pages/([^"]+)\.html"', index.read_text(encoding="utf-8"))
-    return not all((source / f"{unquote(name)}.ipynb").is_file() for name in listed)
 
 
 def _agrees(question: str) -> bool:

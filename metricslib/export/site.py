@@ -49,7 +49,7 @@ def export(
         _announce(edition)
     sheets = [_sheet(edition, seed) for edition in wanted]
     parts = runtime.parts(edition.language for edition in wanted) if runnable else []
-    pythons = [Runnable.of(edition.source, parts) if runnable else None for edition in wanted]
+    pythons = [Runnable(edition.source, parts) if runnable else None for edition in wanted]
     finished = run_all([lesson for edition in wanted for lesson in edition.lessons])
 
     fresh = {lesson.path: lesson for lesson in finished}

@@ -39,9 +39,11 @@ def slide_type(cell: NotebookNode) -> str | None:
 
 def digest(cell: NotebookNode) -> str:
     """Of what a cell says. A translation keeps that of its English as `renders`."""
-    return sha256(f"{cell.metadata.get('slide_title', '')}\n{cell.source}".encode()).hexdigest()[
-        :12
-    ]
+    return checksum(f"{cell.metadata.get('slide_title', '')}\n{cell.source}".encode())
+
+
+def checksum(content: bytes, digits: int = 12) -> str:
+    return sha256(content).hexdigest()[:digits]
 
 
 def read_lesson(path: Path) -> Lesson:

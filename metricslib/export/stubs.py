@@ -7,13 +7,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from metricslib.course import LOADED_PRACTICE
 from metricslib.practice import Exercise
 from metricslib.practice.cards import verdict_card
 from metricslib.practice.progress import Progress
 from metricslib.practice.sheet import load_sheet
 
 _CHECK = re.compile(r"\.check\(\s*['\"](\w+)['\"]")
-_LOAD = re.compile(r"load_practice\(\s*['\"](?:\w+/)?([^'\"]+)")
 
 
 def unsolved(
@@ -21,7 +21,8 @@ def unsolved(
 ) -> tuple[str, dict[str, Any]] | None:
     """The stub and card to show instead of `source`, if that answers an exercise."""
     checked = _CHECK.search(source)
-    for sheet in (load_sheet(name, Progress(), folder) for name in _LOAD.findall(notebook_source)):
+    for name in LOADED_PRACTICE.findall(notebook_source):
+        sheet = load_sheet(name, Progress(), folder)
         exercise = sheet.items.get(checked[1]) if checked else None
         # A bug hunt that is still wrong is still a bug hunt, perhaps of the lecturer's devising.
         if isinstance(exercise, Exercise) and (

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -39,15 +38,7 @@ class Card:
         return {"content": self.content | names, "picked": picked}
 
     def receive(self, message: Json) -> None:
-        """Record what card.js says that the learner did."""
-        time = datetime.fromisoformat(message["time"]) if "time" in message else None
-        match message:
-            case {"pick": option}:
-                self.sheet.pick(self.name, option, time)
-            case {"help": by}:
-                self.sheet.helped(self.name, by, time)
-            case {"restart": True}:
-                self.sheet.progress.start_again(self.sheet.lesson)
+        self.sheet.receive(self.name, message)
 
     def _repr_mimebundle_(self, **_: object) -> tuple[Json, Json]:
         # Not above, since a reading page has no Jupyter.

@@ -12,7 +12,7 @@ from datetime import UTC, datetime, timedelta
 from enum import Enum
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import IO, Any, Protocol
+from typing import IO, Any
 from weakref import WeakSet
 
 from metricslib import course
@@ -55,16 +55,12 @@ def standing(entries: Iterable[Entry]) -> Standing:
     return Standing.FIRST_TRY if events[0] == RIGHT else Standing.LATER
 
 
-class Watcher(Protocol):
-    def progress_changed(self) -> None: ...
-
-
 class Progress:
     """The entries in the file at `path`, and in memory those that could not be written to it."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path
-        self.watchers: WeakSet[Watcher] = WeakSet()
+        self.watchers: WeakSet[Any] = WeakSet()  # Each has `progress_changed()`.
         self._unwritten: list[Entry] = []
         # JupyterLab delivers a click on another thread than the one that runs cells.
         self._writing = threading.Lock()

@@ -30,9 +30,7 @@ class Question:
 
     def translated(self, lesson: str) -> "Question":
         say = partial(trc, lesson)
-        options = [
-            Option(say(option.text), say(option.why), option.right) for option in self.options
-        ]
+        options = [Option(say(o.text), say(o.why), o.right) for o in self.options]
         return replace(self, prompt=say(self.prompt), options=options)
 
 

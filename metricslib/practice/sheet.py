@@ -55,13 +55,24 @@ class Sheet:
             f"One of your own goes in {MATERIAL}/{self.lesson}/practice.py."
         )
 
+    def receive(self, name: str, message: dict[str, Any]) -> None:
+        """Record what a card or a page says that the learner did. A draft is unchecked code."""
+        time = datetime.fromisoformat(message["time"]) if "time" in message else None
+        match message:
+            case {"draft": code} if code != self.code(name):
+                self.progress.record(self.lesson, name, DRAFT, time=time, code=code)
+            case {"pick": option}:
+                self.pick(name, option, time)
+            case {"help": by}:
+                self.helped(name, by, time)
+            case {"restart": True}:
+                self.progress.start_again(self.lesson)
+
     def pick(self, name: str, option: int, time: datetime | None = None) -> None:
         """Record a click on one of a question's options, counted from 0."""
-        right = self.find(name, Question).options[option].right
+        event = RIGHT if self.find(name, Question).options[option].right else WRONG
         if option not in self.picked(name):
-            self.progress.record(
-                self.lesson, name, RIGHT if right else WRONG, time=time, option=option
-            )
+            self.progress.record(self.lesson, name, event, time=time, option=option)
 
     def picked(self, name: str) -> list[int]:
         options = range(len(self.find(name, Question).options))
@@ -80,11 +91,6 @@ class Sheet:
         if last != [(event, code)]:
             self.progress.record(self.lesson, name, event, code=code)
         return verdict
-
-    def draft(self, name: str, code: str, time: datetime | None = None) -> None:
-        """Keep code that has not been checked."""
-        if code != self.code(name):
-            self.progress.record(self.lesson, name, DRAFT, time=time, code=code)
 
     def code(self, name: str) -> str:
         """What was last written for an exercise, checked or not. Starting again leaves it."""

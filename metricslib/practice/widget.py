@@ -1,7 +1,7 @@
 """A card in a notebook, where it follows the learner's progress."""
 
 from pathlib import Path
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar
 
 import traitlets
 from anywidget import AnyWidget
@@ -12,18 +12,9 @@ from metricslib.practice.progress import Progress
 from metricslib.widgets import Bundle, Live
 
 
-class Drawable(Protocol):
-    kind: str
-    name: str
-    markdown: str
-
-    @property
-    def state(self) -> dict[str, Any]: ...
-
-    def receive(self, message: dict[str, Any]) -> None: ...
-
-
 class CardWidget(AnyWidget):
+    """Shows the `state` of a card or a pane, which `receive`s what the learner does."""
+
     _esm = Path(__file__).with_name("card.js").read_text(encoding="utf-8")
     _css = Path(__file__).with_name("card.css").read_text(encoding="utf-8")
 
@@ -32,7 +23,7 @@ class CardWidget(AnyWidget):
     # Each message gets a reply, so that the card can tell when its kernel has gone.
     replies = traitlets.Bool(True).tag(sync=True)
 
-    def __init__(self, card: Drawable) -> None:
+    def __init__(self, card: Any) -> None:
         self._esm = translated_script(self._esm)
         super().__init__(**card.state)
         self._card = card

@@ -8,14 +8,13 @@ import contextlib
 import io
 import json
 import textwrap
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from metricslib.course import top_folder
 from metricslib.export.runnable.running import CannotRun, value_of
 from metricslib.locale import speaking, tr
-from metricslib.practice.cards import Card, tally_card, verdict_card
+from metricslib.practice.cards import tally_card, verdict_card
 from metricslib.practice.checker import MOST_SHOWN, Status, Verdict
 from metricslib.practice.progress import FILE_NAME, RESET, Progress, learner_progress
 from metricslib.practice.records import Question
@@ -39,7 +38,7 @@ def _reply(request: Json) -> Json:
     for action in sorted(request["actions"], key=lambda action: action["time"]):
         # The site may have been updated since, and lost a lesson, an item or an option.
         with contextlib.suppress(ValueError, IndexError):
-            _replay(action, load_sheet(action["lesson"], progress, Path.cwd()))
+            load_sheet(action["lesson"], progress, Path.cwd()).receive(action["item"], action)
     reply = _REQUESTS[request["do"]](request, progress)
     lines = file.read_bytes()[size:].decode()
     changed = {json.loads(line)["lesson"] for line in lines.splitlines() if line}
@@ -48,13 +47,6 @@ def _reply(request: Json) -> Json:
         with contextlib.suppress(ValueError):  # The review has no sheet.
             lessons[lesson] = _shown_of(load_sheet(lesson, progress, Path.cwd()))
     return reply | {"lines": lines, "lessons": lessons}
-
-
-def _replay(action: Json, sheet: Sheet) -> None:
-    if "draft" in action:
-        sheet.draft(action["item"], action["draft"], datetime.fromisoformat(action["time"]))
-    else:
-        Card("", sheet, action["item"], "", dict).receive(action)
 
 
 def _shown_of(sheet: Sheet) -> Json:
@@ -89,7 +81,7 @@ def _check(request: Json, progress: Progress) -> Json:
 
 
 def _tally(request: Json, progress: Progress) -> Json:
-    tally_card(load_sheet(request["lesson"], progress, Path.cwd())).receive(request["message"])
+    load_sheet(request["lesson"], progress, Path.cwd()).receive("", request["message"])
     return {}
 
 

@@ -2,11 +2,12 @@
 
 import json
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from metricslib import course
+from metricslib.export.assets import read
 from metricslib.export.cells import Cell
 from metricslib.export.runnable.cells import code_of
 from metricslib.export.runnable.runtime import Part, folder_part
@@ -21,37 +22,27 @@ _SCRIPTS = ("editor", "store", "python", "session", "items", "drawn", "page")
 _OWN = Path(__file__).parent / "static"
 
 
-@dataclass(frozen=True)
 class Runnable:
-    parts: list[Part]
-    # The source of a lecturer's own practice.
-    material: str
+    """For the edition whose notebooks are in `source`."""
 
-    @classmethod
-    def of(cls, source: Path, runtime: list[Part]) -> Self:
-        """For the edition whose notebooks are in `source`."""
-        outline = b"".join(course.outline(source).values())
-        return cls([*runtime, folder_part(source)], outline.decode(errors="ignore"))
+    css = look.STYLE + read(_OWN / "page.css")
+    script = "\n".join(read(_OWN / f"{name}.js") for name in _SCRIPTS)
+
+    def __init__(self, source: Path, runtime: list[Part]) -> None:
+        self.parts = [*runtime, folder_part(source)]
+        self._own_practice = b"".join(course.outline(source).values()).decode(errors="ignore")
 
     @property
     def settings(self) -> dict[str, Any]:
         return {
             "parts": [{"name": p.name, "file": p.file, "size": len(p.packed)} for p in self.parts],
             "megabytes": round(sum(len(part.packed) for part in self.parts) / 1e6),
-            "source": _read(_OWN / "worker.js"),
+            "source": read(_OWN / "worker.js"),
             "language": language(),
             "mostSeconds": MOST_SECONDS,
             "mostBytes": MOST_BYTES_LOADED,
             "fileName": FILE_NAME,
         }
-
-    @property
-    def css(self) -> str:
-        return look.STYLE + _read(_OWN / "page.css")
-
-    @property
-    def script(self) -> str:
-        return "\n".join(_read(_OWN / f"{name}.js") for name in _SCRIPTS)
 
     def following(self, review: str, pages: list[str]) -> str:
         """An earlier export's page of the review, for the lessons that the site has now."""
@@ -71,8 +62,4 @@ class Runnable:
         areas = ["export", "practice", *(["course", "problems", "review"] if has_review else [])]
         areas += [f"lessons/{id}" for id in course.LESSONS if has_review or id in code]
         files = (catalogues.FOLDER / language() / f"{area}.po" for area in areas)
-        return self.material + "".join(_read(file) for file in files if file.exists())
-
-
-def _read(path: Path) -> str:
-    return path.read_text(encoding="utf-8")
+        return self._own_practice + "".join(read(file) for file in files if file.exists())

@@ -7,6 +7,7 @@ import ast
 import dis
 import linecache
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from types import CodeType
@@ -55,7 +56,10 @@ def _compiled(source: str, file: str) -> list[Statement]:
 
 
 def scope_for(wanted: set[str], earlier: Sequence[str]) -> Scope:
-    before = list(_parsed(earlier))
+    before = []
+    for number, source in enumerate(earlier, 1):
+        with suppress(SyntaxError):  # In a notebook too, a half-written cell defines nothing.
+            before += statements(source, f"<cell {number}>")
     imported = {name for s in before if s.is_import for name in s.binds}
     changes = {s: s.binds | (s.touches - imported) for s in before}
     needed: set[Statement] = set()
@@ -66,14 +70,6 @@ def scope_for(wanted: set[str], earlier: Sequence[str]) -> Scope:
     for statement in filter(needed.__contains__, before):
         scope.replay(statement, changes[statement])
     return scope
-
-
-def _parsed(cells: Sequence[str]) -> Iterator[Statement]:
-    for number, source in enumerate(cells, 1):
-        try:
-            yield from statements(source, f"<cell {number}>")
-        except SyntaxError:
-            continue  # Half-written, so in a notebook too it would have defined nothing.
 
 
 def _statement(node: ast.stmt, file: str) -> Statement:

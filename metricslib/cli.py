@@ -30,6 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         _run(command, _with_negative_values(words[1:]))
         sys.stdout.flush()
+        return 0
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
@@ -37,12 +38,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
     except (ValueError, OSError) as error:
-        return _fail(command, _cause(error))
+        fault = _cause(error)
     except ModuleNotFoundError as error:
         if not (install := _install_command(extra=command)):
             raise
-        return _fail(command, f"{error.name} is not installed. Add it with: {install}")
-    return 0
+        fault = f"{error.name} is not installed. Add it with: {install}"
+    print(f"metricslib {command}: {fault}", file=sys.stderr)
+    return 1
 
 
 def _choose(words: list[str]) -> str:
@@ -92,11 +94,6 @@ def _cause(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     return " ".join(line.strip() for line in str(error).splitlines() if line.strip())
-
-
-def _fail(command: str, message: str) -> int:
-    print(f"metricslib {command}: {message}", file=sys.stderr)
-    return 1
 
 
 def _install_command(extra: str) -> str | None:

@@ -21,10 +21,7 @@ def judgments(chunk: str = "paragraph") -> dict[str, set[str]]:
     (168, 463)
     """
     passages = _chosen(_table("passages"), "chunk", chunk)
-    own: dict[str, set[str]] = {}
-    for question, passage in zip(passages.question, passages.passage, strict=True):
-        own.setdefault(question, set()).add(passage)
-    return own
+    return passages.groupby("question", sort=False).passage.agg(set).to_dict()
 
 
 def run(retriever: str, chunk: str = "paragraph") -> dict[str, dict[str, float]]:
@@ -35,10 +32,8 @@ def run(retriever: str, chunk: str = "paragraph") -> dict[str, dict[str, float]]
     again by ms-marco-MiniLM-L6-v2.
     """
     rows = _chosen(_chosen(_table("runs"), "retriever", retriever), "chunk", chunk)
-    scores: dict[str, dict[str, float]] = {}
-    for question, passage, score in zip(rows.question, rows.passage, rows.score, strict=True):
-        scores.setdefault(question, {})[passage] = score
-    return scores
+    questions = rows.groupby("question", sort=False)
+    return {name: dict(zip(own.passage, own.score, strict=True)) for name, own in questions}
 
 
 def verdicts() -> pd.DataFrame:

@@ -40,9 +40,14 @@ def gradebook(marking: Marking, column: str | None, title: str) -> str:
             most = rows[line][maximum] if maximum else out_of[0][place] if out_of else ""
             mark = result.script.score / total * (_number(most) or total)
             rows[line][place] = f"{round(mark, 2):g}"
+    return as_csv(rows, roster.separator, roster.has_bom)
+
+
+def as_csv(rows: list[list[str]], separator: str = ",", has_bom: bool = True) -> str:
+    """Without the byte order mark, Excel garbles every name that is not ASCII."""
     table = io.StringIO()
-    csv.writer(table, delimiter=roster.separator).writerows(rows)
-    return "\ufeff" * roster.has_bom + table.getvalue()
+    csv.writer(table, delimiter=separator).writerows(rows)
+    return "\ufeff" * has_bom + table.getvalue()
 
 
 def other_assignments(roster: Roster, column: str | None) -> list[str]:

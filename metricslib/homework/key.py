@@ -73,11 +73,9 @@ class Key:
 def new_key(students: Sequence[Student], roster: Roster, topics: Sequence[Topic]) -> Key:
     papers = []
     for number, student in enumerate(students, 1):
-        seed = secrets.token_hex()
+        seed, code = secrets.token_hex(), f"paper-{secrets.token_hex(6)}"
         problems = [topic.problem(seed) for topic in topics]
-        papers.append(
-            Paper(student, f"paper-{secrets.token_hex(6)}", _stem(number, student), problems)
-        )
+        papers.append(Paper(student, code, _stem(number, student), problems))
     headings = [Heading(t.title, t.lesson.number or 0, t.lesson.title, t.section) for t in topics]
     return Key(headings, papers, language(), list(map(now, PROMPTS)), roster)
 

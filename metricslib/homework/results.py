@@ -1,12 +1,11 @@
 """What marking writes: the marks, a page for each student, and one for the lecturer."""
 
-import csv
-import io
 import re
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
+from metricslib.homework.gradebook import as_csv
 from metricslib.homework.key import Heading
 from metricslib.homework.marking import Marking, Result, Script
 from metricslib.locale import ENGLISH, joined, language, later, listed, now, tr, trc
@@ -57,10 +56,7 @@ def marks_table(marking: Marking) -> str:
         points = [_POINTS[v.outcome] for v in script.verdicts] if script else [""] * total
         marks = [script.score if script else "", total, now(STATUSES[result.status]), *points]
         rows.append([*result.paper.student.row.values(), *marks, joined(result.notes)])
-    table = io.StringIO()
-    csv.writer(table).writerows([_inert(str(cell)) for cell in row] for row in rows)
-    # Without the byte order mark, Excel garbles every name that is not ASCII.
-    return "\ufeff" + table.getvalue()
+    return as_csv([[_inert(str(cell)) for cell in row] for row in rows])
 
 
 def commonest_mistakes(marking: Marking) -> list[CommonMistake]:
@@ -106,6 +102,7 @@ def class_page(marking: Marking) -> str:
     rows = [(r.paper.student.name, now(STATUSES[r.status]), joined(r.notes)) for r in looks]
     rows += [("", now(STATUSES["unclaimed"]), stray) for stray in marking.strays]
     attention = [[text("td", cell) for cell in row] for row in rows]
+    problem = trc("homework", "Problem")
     heads = [trc("homework", "Student"), trc("homework", "Status"), trc("homework", "Why")]
     parts.append(_table(tr("To look at"), heads, attention))
     mistakes = [
@@ -116,11 +113,7 @@ def class_page(marking: Marking) -> str:
         ]
         for mistake in commonest_mistakes(marking)[:10]
     ]
-    heads = [
-        trc("homework", "Students"),
-        trc("homework", "Problem"),
-        trc("homework", "For example"),
-    ]
+    heads = [trc("homework", "Students"), problem, trc("homework", "For example")]
     parts.append(_table(tr("The commonest mistakes"), heads, mistakes))
     problems = [
         [
@@ -130,7 +123,7 @@ def class_page(marking: Marking) -> str:
         ]
         for i, heading in enumerate(marking.key.headings if scripts else [])
     ]
-    heads = [trc("homework", "Right"), trc("homework", "Problem"), trc("homework", "Taught in")]
+    heads = [trc("homework", "Right"), problem, trc("homework", "Taught in")]
     parts.append(_table(tr("Problem by problem"), heads, problems))
     return _page(tr("Homework: the class"), *parts)
 

@@ -8,7 +8,6 @@ from pathlib import Path
 from metricslib.homework.gradebook import NO_STUDENT
 from metricslib.homework.key import Roster, Student
 from metricslib.locale import refusal
-from metricslib.report.inputs import Where
 from metricslib.report.reading.table import Table, read_table, spellings
 from metricslib.report.wording import names, quoted
 
@@ -47,10 +46,6 @@ def _students(table: Table, name_columns: Sequence[str]) -> tuple[list[Student],
     everyone = [unicodedata.normalize("NFC", " ".join(" ".join(part).split())) for part in parts]
     kept = [i for i, row in enumerate(cells) if _is_student(everyone[i], row)]
     called = [everyone[i] for i in kept]
-
-    def where(student: int) -> str:
-        return table.where(kept[student])
-
     if not called:
         raise refusal("The roster has no students.")
     if len(called) > MOST_STUDENTS:
@@ -60,13 +55,24 @@ def _students(table: Table, name_columns: Sequence[str]) -> tuple[list[Student],
     if "" in called:
         raise refusal(
             "There is no name in {where} of the roster. Add it, or delete the row.",
-            where=where(called.index("")),
+            where=table.where(kept[called.index("")]),
         )
     columns = {head: i for i, head in enumerate(heads) if head and heads.count(head) == 1}
     rows = [{head: cells[i][place] for head, place in columns.items()} for i in kept]
     for name, count in Counter(called).items():
         if count > 1:
-            _tell_apart([i for i, other in enumerate(called) if other == name], called, rows, where)
+            namesakes = [i for i, other in enumerate(called) if other == name]
+            apart = _differing([rows[i] for i in namesakes])
+            if not apart:
+                raise refusal(
+                    "{name} is in {first} and {second} of the roster. Delete one or, if they are "
+                    "two people, add a column that tells them apart.",
+                    name=quoted(name),
+                    first=table.where(kept[namesakes[0]]),
+                    second=table.where(kept[namesakes[1]]),
+                )
+            for i, cell in zip(namesakes, apart, strict=True):
+                called[i] = f"{name} ({cell})"
     # Excel needs a byte order mark, but a gradebook that wrote none may not expect one.
     lines, has_bom = [i + 1 for i in kept], sheet.encoding != "utf-8"
     separator = sheet.separator if sheet.separator and len(heads) > 1 else ","
@@ -79,22 +85,9 @@ def _is_student(name: str, row: list[str]) -> bool:
     return not (NO_STUDENT.fullmatch(first) and name in ("", first))
 
 
-def _tell_apart(
-    namesakes: list[int], called: list[str], rows: list[dict[str, str]], where: Where
-) -> None:
-    """Add to each name its cell in the first column that differs for all of them."""
-    name = called[namesakes[0]]
-    for column in rows[0]:
-        cells = [rows[i][column] for i in namesakes]
+def _differing(rows: list[dict[str, str]]) -> list[str]:
+    """The cells of the first column, if any, that differs for all of these rows."""
+    for cells in ([row[column] for row in rows] for column in rows[0]):
         if all(cells) and len({" ".join(cell.split()) for cell in cells}) == len(cells):
-            for i, cell in zip(namesakes, cells, strict=True):
-                called[i] = f"{name} ({cell})"
-            return
-    first, second = map(where, namesakes[:2])
-    raise refusal(
-        "{name} is in {first} and {second} of the roster. Delete one or, if they are two "
-        "people, add a column that tells them apart.",
-        name=quoted(name),
-        first=first,
-        second=second,
-    )
+            return cells
+    return []

@@ -173,16 +173,9 @@ def _results(sittings: list[Exam], here: set[str]) -> str:
         _lesson_result(exam, list(positions), linked=lesson.id in here)
         for lesson, positions in groupby(in_order, lambda i: exam.topics[i].lesson)
     )
-    return (
-        text("p", markup.score(exam.score, len(exam.topics)), class_="ml-headline")
-        + text("p", advice)
-        + (
-            text("p", tr("Earlier tests: {scores}", scores=scores), class_="ml-quiet")
-            if scores
-            else ""
-        )
-        + tag("div", *rows, class_="ml-results")
-    )
+    head = text("p", markup.score(exam.score, len(exam.topics)), class_="ml-headline")
+    past = scores and text("p", tr("Earlier tests: {scores}", scores=scores), class_="ml-quiet")
+    return head + text("p", advice) + past + tag("div", *rows, class_="ml-results")
 
 
 def _lesson_result(exam: Exam, positions: list[int], linked: bool) -> str:

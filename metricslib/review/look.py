@@ -2,9 +2,7 @@
 
 from pathlib import Path
 from string import ascii_uppercase
-from urllib.parse import quote
 
-from metricslib.course import Lesson
 from metricslib.locale import now, tr, trc
 from metricslib.problems import Problem, markup
 from metricslib.problems.answers import HOW_TO_ANSWER, LONGEST
@@ -20,10 +18,6 @@ def button(label: str, do: str, main: bool = False) -> str:
 
 def notice(words: str) -> str:
     return text("p", words, class_="ml-notice", role="alert") if words else ""
-
-
-def lesson_link(lesson: Lesson) -> str:
-    return text("a", lesson.label, href=quote(lesson.notebook))
 
 
 def section_link(topic: Topic) -> str:

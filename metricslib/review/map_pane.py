@@ -7,7 +7,6 @@ from metricslib.course import PARTS
 from metricslib.locale import later, now, tr, trc
 from metricslib.problems.markup import score, tag, text
 from metricslib.review.exam import sittings
-from metricslib.review.look import lesson_link
 from metricslib.review.mastery import LessonRecord, TopicRecord, due_for_review, survey
 from metricslib.review.pane import Pane
 
@@ -26,12 +25,9 @@ class MapPane(Pane):
         ahead = _next_lesson(lessons)
         mastered = sum(record.stage == "mastered" for record in lessons)
         headline = tr("{n} of {total} lessons mastered", n=mastered, total=len(lessons))
-        head = tag(
-            "div",
-            text("p", headline, class_="ml-headline"),
-            tag("ul", *(tag("li", step) for step in self._steps(lessons, ahead)), class_="ml-next"),
-            class_="ml-overview",
-        )
+        labelled = self._steps(lessons, ahead).items()
+        steps = (tag("li", text("span", label), " ", html) for label, html in labelled)
+        head = text("p", headline, class_="ml-headline"), tag("ul", *steps, class_="ml-next")
         lines = (
             tag(
                 "div",
@@ -49,24 +45,24 @@ class MapPane(Pane):
         further = tag("span", " ", *small, class_="ml-further")
         lead = text("span", tr("One mark for each topic:"))
         key = tag("p", lead, *legend, further, class_="ml-legend")
-        return head + tag("div", *lines, class_="ml-lines") + key
+        return tag("div", *head, class_="ml-overview") + tag("div", *lines, class_="ml-lines") + key
 
-    def _steps(self, lessons: list[LessonRecord], ahead: LessonRecord | None) -> list[str]:
-        steps = []
+    def _steps(self, lessons: list[LessonRecord], ahead: LessonRecord | None) -> dict[str, str]:
+        steps = {}
         if due := len(due_for_review(lessons)):
-            steps.append(_step(tr("Topics to review, below"), text("b", due)))
+            steps[tr("Topics to review, below")] = text("b", due)
         if ahead:
-            steps.append(_step(trc("review", "Next lesson"), tag("b", lesson_link(ahead.lesson))))
+            link = text("a", ahead.lesson.label, href=quote(ahead.lesson.notebook))
+            steps[trc("review", "Next lesson")] = tag("b", link)
         match sittings(self.progress, self.folder)[-1:]:
             case [exam] if exam.finished:
-                marks = score(exam.score, len(exam.topics))
-                steps.append(_step(tr("Last test"), text("b", marks)))
+                steps[tr("Last test")] = text("b", score(exam.score, len(exam.topics)))
             case [exam]:
                 answered = sum(map(bool, exam.answers))
                 count = tr("{n} of {total} answered", n=answered, total=len(exam.topics))
-                steps.append(_step(tr("Test under way"), text("b", count)))
+                steps[tr("Test under way")] = text("b", count)
             case _ if not ahead:
-                steps.append(_step(trc("review", "Next"), text("b", tr("The final test, below"))))
+                steps[trc("review", "Next")] = text("b", tr("The final test, below"))
         return steps
 
 
@@ -75,10 +71,6 @@ def _next_lesson(lessons: list[LessonRecord]) -> LessonRecord | None:
     reached = max((i for i, record in enumerate(lessons) if record.practised), default=0)
     in_turn = lessons[reached:] + lessons[:reached]
     return next((r for r in in_turn if "open" in r.grasps), None)
-
-
-def _step(label: str, html: str) -> str:
-    return f"{text('span', label)} {html}"
 
 
 def _stop(record: LessonRecord, is_next: bool) -> str:
@@ -99,21 +91,13 @@ def _stop(record: LessonRecord, is_next: bool) -> str:
         status = f"{text('b', trc('review', 'Begun'))} {text('span', count)}"
     else:
         status = text("span", lesson.question)
+    pips = map(_pip, sorted(record.topics, key=lambda r: r.topic.further))
     return tag(
         "li",
-        text(
-            "span",
-            lesson.number,
-            class_="ml-node",
-            style=f"--ml-done: {done:.0%}",
-        ),
+        text("span", lesson.number, class_="ml-node", style=f"--ml-done: {done:.0%}"),
         " ",
         text("a", lesson.title, href=quote(lesson.notebook), class_="ml-title"),
-        tag(
-            "span",
-            *map(_pip, sorted(record.topics, key=lambda r: r.topic.further)),
-            class_="ml-pips",
-        ),
+        tag("span", *pips, class_="ml-pips"),
         tag("p", status),
         class_=f"ml-stop ml-stage-{record.stage}",
         aria_current="step" if is_next else False,

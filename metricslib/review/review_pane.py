@@ -20,9 +20,8 @@ class ReviewPane(Pane):
         due = due_for_review(survey(self.progress, self.folder))
         if self._answered:
             topic, shown = self._answered
-            onward = button(
-                trc("review", "Next problem") if due else trc("review", "Finish"), "next", main=True
-            )
+            label = trc("review", "Next problem") if due else trc("review", "Finish")
+            onward = button(label, "next", main=True)
             return _head(topic, len(due)) + shown + tag("form", onward, class_="ml-buttons")
         if not due:
             return text("p", tr("Nothing to review"), class_="ml-headline") + text(

@@ -165,8 +165,8 @@ ITEMS = [
             "Those are the new scores. Put them through the sigmoid to get probabilities.": (
                 lambda p, temperature: np.log(p / (1 - p)) / temperature
             ),
-            "Dividing a probability pulls it towards 0, not 0.5, "
-            "and can push it past 1. Divide the log-odds.": lambda p, temperature: p / temperature,
+            "Dividing a probability pulls it towards 0, not 0.5, and can push it past 1. Divide "
+            "the log-odds.": lambda p, temperature: p / temperature,
         },
     ),
     question(
@@ -234,10 +234,8 @@ ITEMS = [
             "The ratio is upside down. The model's score goes on top.": (
                 lambda y, p: 1 - y.var() / np.mean((y - p) ** 2)
             ),
-            "You compared with always saying 0.5. That is the base rate "
-            "only when the classes are the same size.": (
-                lambda y, p: 1 - np.mean((y - p) ** 2) / 0.25
-            ),
+            "You compared with always saying 0.5. That is the base rate only when the classes are "
+            "the same size.": lambda y, p: 1 - np.mean((y - p) ** 2) / 0.25,
             "You divided by the base rate q. Divide by its Brier score, q(1 − q).": (
                 lambda y, p: 1 - np.mean((y - p) ** 2) / y.mean()
             ),

@@ -106,17 +106,13 @@ ITEMS = [
         explanation="Only the probability given to the truth counts. The textbook form, "
         "−(y log p + (1 − y) log(1 − p)), uses the label to switch the other term off.",
         mistakes={
-            "The minus sign is missing. The logarithm of a "
-            "probability is negative, and a loss should not be.": (
-                lambda labels, p: -mean_log_loss(labels, p)
-            ),
+            "The minus sign is missing. The logarithm of a probability is negative, and a loss "
+            "should not be.": lambda labels, p: -mean_log_loss(labels, p),
             "Only the positives are paying. A negative pays −log(1 − p).": (
                 lambda labels, p: np.mean(-labels * np.log(p))
             ),
-            "You treated every row as a positive. Where the label is "
-            "0, the probability given to the truth is 1 − p.": (
-                lambda labels, p: np.mean(-np.log(p))
-            ),
+            "You treated every row as a positive. Where the label is 0, the probability given to "
+            "the truth is 1 − p.": lambda labels, p: np.mean(-np.log(p)),
             "You used the probability of the wrong class. `p` belongs to label 1.": (
                 lambda labels, p: mean_log_loss(1 - labels, p)
             ),
@@ -133,10 +129,8 @@ ITEMS = [
             "each row's loss first.": (
                 lambda labels, p: -np.log(np.mean(np.where(labels == 1, p, 1 - p)))
             ),
-            "That is the formula for raw scores. These are probabilities already, "
-            "and need only −log.": (
-                lambda labels, p: np.mean(np.log1p(np.exp(-(2 * labels - 1) * p)))
-            ),
+            "That is the formula for raw scores. These are probabilities already, and need only "
+            "−log.": lambda labels, p: np.mean(np.log1p(np.exp(-(2 * labels - 1) * p))),
         },
     ),
     prediction(
@@ -186,10 +180,8 @@ ITEMS = [
             "You kept only the sign of each score. The margin needs its size too.": (
                 lambda labels, s: _hinge((2 * labels - 1) * np.sign(s)).mean()
             ),
-            "The margins are right, but the 1 has gone from max(0, 1 − m), so a "
-            "narrow success is free.": (
-                lambda labels, s: np.maximum(0, -(2 * labels - 1) * s).mean()
-            ),
+            "The margins are right, but the 1 has gone from max(0, 1 − m), so a narrow success is "
+            "free.": lambda labels, s: np.maximum(0, -(2 * labels - 1) * s).mean(),
             "The margins are right, but that is the total. Return the mean.": (
                 lambda labels, s: _hinge((2 * labels - 1) * s).sum()
             ),

@@ -92,8 +92,8 @@ ITEMS = [
             "This is TP / TP + FP. Put brackets round the denominator.": (
                 lambda y, y_pred: 1 + np.sum(y_pred > y)
             ),
-            "`y[y_pred]` takes the 0s and 1s for positions. To "
-            "pick the flagged emails, write `y[y_pred == 1]`.": lambda y, y_pred: y[y_pred].mean(),
+            "`y[y_pred]` takes the 0s and 1s for positions. To pick the flagged emails, write "
+            "`y[y_pred == 1]`.": lambda y, y_pred: y[y_pred].mean(),
         },
     ),
     exercise(

@@ -211,10 +211,8 @@ ITEMS = [
             "This is half of F1. The formula is 2PR / (P + R).": (
                 lambda prevalence: prevalence / (prevalence + 1)
             ),
-            "You took precision to be the share of negatives. A flag is right "
-            "when it falls on a positive.": (
-                lambda prevalence: ml.harmonic_mean([1 - prevalence, 1])
-            ),
+            "You took precision to be the share of negatives. A flag is right when it falls on a "
+            "positive.": lambda prevalence: ml.harmonic_mean([1 - prevalence, 1]),
             "This is 2P / 1 + P. Put brackets round the denominator.": (
                 lambda prevalence: 3 * prevalence
             ),
@@ -242,10 +240,8 @@ ITEMS = [
             "The sign is reversed. From 1/P + 1/R = 2/F1, subtract 1/R from both sides.": (
                 lambda recall, target: 1 / (1 / recall - 2 / target)
             ),
-            "The two numbers have changed places. In 1/P + 1/R = "
-            "2/F1, the 2 goes with the target.": (
-                lambda recall, target: 1 / (2 / recall - 1 / target)
-            ),
+            "The two numbers have changed places. In 1/P + 1/R = 2/F1, the 2 goes with the "
+            "target.": lambda recall, target: 1 / (2 / recall - 1 / target),
         },
         further=True,
     ),

@@ -106,10 +106,8 @@ ITEMS = [
         explanation="Width goes as 1/√n, so each further digit of certainty costs a hundred times "
         "the rows. It is worth doing this sum before you collect a test set.",
         mistakes={
-            "You took the width to shrink in step with the rows. "
-            "It shrinks only with their square root.": (
-                lambda rows, now, wanted: rows * now / wanted
-            ),
+            "You took the width to shrink in step with the rows. It shrinks only with their square "
+            "root.": lambda rows, now, wanted: rows * now / wanted,
             "The root is on the wrong side. The width goes as one over the root of the rows, "
             "so the rows go as a *square*.": lambda rows, now, wanted: rows * (now / wanted) ** 0.5,
             "The fraction is upside down: a narrower interval needs more rows.": (
@@ -177,10 +175,8 @@ ITEMS = [
             "The 5th percentile is the low end of the middle 90%. For the middle 95%, use 2.5.": (
                 lambda old, new: np.percentile(new - old, 5) > 0
             ),
-            "This asks the new model to win in every resample, which is "
-            "too strict. The middle 95% of the gains is enough.": (
-                lambda old, new: np.all(new > old)
-            ),
+            "This asks the new model to win in every resample, which is too strict. The middle 95% "
+            "of the gains is enough.": lambda old, new: np.all(new > old),
         },
     ),
     prediction(

@@ -128,10 +128,8 @@ ITEMS = [
             "The weights are not squared, so a negative one would earn a reward.": (
                 lambda w, X, y, lam: np.mean((y - X @ w) ** 2) + lam * np.sum(w)
             ),
-            "You averaged the squared weights. The losses are averaged, but the "
-            "penalty is a sum.": (
-                lambda w, X, y, lam: np.mean((y - X @ w) ** 2) + lam * np.mean(w**2)
-            ),
+            "You averaged the squared weights. The losses are averaged, but the penalty is a "
+            "sum.": lambda w, X, y, lam: np.mean((y - X @ w) ** 2) + lam * np.mean(w**2),
             "That is one number for each weight. Add the squared weights up.": (
                 lambda w, X, y, lam: np.mean((y - X @ w) ** 2) + lam * w**2
             ),
@@ -221,8 +219,8 @@ ITEMS = [
         explanation="The code chose by the training loss, as though that were the metric. A loss "
         "is always made low, but a metric may point either way, so `argmin` had to change too.",
         mistakes={
-            "That is the right metric, and you picked its *worst* slope. More "
-            "jobs on time is better.": lambda slopes, x, y: slopes[_on_time(slopes, x, y).argmin()],
+            "That is the right metric, and you picked its *worst* slope. More jobs on time is "
+            "better.": lambda slopes, x, y: slopes[_on_time(slopes, x, y).argmin()],
             "A job that ends hours early has a negative residual, and you counted it as on time. "
             "Compare the residual's size with 0.5.": (
                 lambda slopes, x, y: slopes[(_residuals(slopes, x, y) <= 0.5).sum(1).argmax()]

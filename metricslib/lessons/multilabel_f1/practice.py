@@ -1,6 +1,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 import metricslib as ml
 from metricslib.locale import tr
@@ -34,7 +35,7 @@ def exam_f1(results: list[str], forecasts: list[str]) -> float:
     return ml.f1_score(y, y_pred, average="micro")
 
 
-def _f1(y: np.ndarray, y_pred: np.ndarray, average: str | None) -> Any:
+def _f1(y: ArrayLike, y_pred: ArrayLike, average: str | None) -> Any:
     return ml.f1_score(y, y_pred, average=average, zero_division=0)
 
 
@@ -244,9 +245,7 @@ ITEMS = [
     ),
     exercise(
         exam_f1,
-        bug=lambda results, forecasts: ml.f1_score(
-            _marks(results), _marks(forecasts), average="micro"
-        ),
+        bug=lambda results, forecasts: _f1(_marks(results), _marks(forecasts), "micro"),
         cases=[
             (["10", "1"], ["11", "1"]),
             (["010", "00", "011", "0"], ["011", "00", "011", "1"]),
@@ -262,15 +261,11 @@ ITEMS = [
         "which F1 does not count, so this padding leaves the score as it should be.",
         mistakes={
             "You padded with 1, so every exam not sat became a true positive. Pad with 0.": (
-                lambda results, forecasts: ml.f1_score(
-                    _marks(results, "1"), _marks(forecasts, "1"), average="micro"
-                )
+                lambda y, y_pred: _f1(_marks(y, "1"), _marks(y_pred, "1"), "micro")
             ),
             'This is accuracy. On one long list, `average="micro"` counts both 0 and 1 as classes. '
             "Joining the rows is fine, but then ask for plain binary F1.": (
-                lambda results, forecasts: ml.accuracy_score(
-                    _in_one_line(results), _in_one_line(forecasts)
-                )
+                lambda y, y_pred: ml.accuracy_score(_in_one_line(y), _in_one_line(y_pred))
             ),
         },
         further=True,

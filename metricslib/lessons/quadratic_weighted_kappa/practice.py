@@ -27,8 +27,7 @@ def _chance(observed: np.ndarray) -> np.ndarray:
 
 
 def _kappa_with(
-    weigh: Callable[..., np.ndarray] = np.abs,
-    chance: Callable[..., np.ndarray] = _chance,
+    weigh: Callable[..., np.ndarray] = np.abs, chance: Callable[..., np.ndarray] = _chance
 ) -> Callable[[np.ndarray], float]:
     """Linear kappa with one of its parts replaced."""
 

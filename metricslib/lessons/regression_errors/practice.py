@@ -119,10 +119,8 @@ ITEMS = [
             ),
             "Errors of opposite sign cancelled: is the square missing? Once it is there, "
             "the order of the subtraction will not matter.": lambda y, y_pred: np.mean(y_pred - y),
-            "You squared the mean, in which errors of opposite sign had "
-            "already cancelled. Square each residual first.": (
-                lambda y, y_pred: np.mean(y - y_pred) ** 2
-            ),
+            "You squared the mean, in which errors of opposite sign had already cancelled. Square "
+            "each residual first.": lambda y, y_pred: np.mean(y - y_pred) ** 2,
             "Only the prediction was squared. Put brackets round `y - y_pred`.": (
                 lambda y, y_pred: np.mean(y - y_pred**2)
             ),
@@ -295,10 +293,8 @@ ITEMS = [
             'misses the minimum. Pass `method="inverted_cdf"` to get one of the times.': (
                 lambda times, late, early: np.quantile(times, late / (late + early))
             ),
-            "That quantile is from the wrong end. The dearer lateness is, the later the "
-            "promise should be.": (
-                lambda times, late, early: np.quantile(times, early / (late + early))
-            ),
+            "That quantile is from the wrong end. The dearer lateness is, the later the promise "
+            "should be.": lambda times, late, early: np.quantile(times, early / (late + early)),
             "`np.percentile` counts from 0 to 100. For a share from 0 to 1, use `np.quantile`.": (
                 lambda times, late, early: np.percentile(times, late / (late + early))
             ),
@@ -346,10 +342,8 @@ ITEMS = [
             "cancelled: is the square missing?": (
                 lambda y, y_pred: np.sqrt(np.abs(np.mean(y - y_pred)))
             ),
-            "Nothing cancels now, but this is the root of MAE. The "
-            "root is there to undo a square.": (
-                lambda y, y_pred: np.sqrt(np.mean(np.abs(y - y_pred)))
-            ),
+            "Nothing cancels now, but this is the root of MAE. The root is there to undo a "
+            "square.": lambda y, y_pred: np.sqrt(np.mean(np.abs(y - y_pred))),
             "This is MAE, which is what you get if the root comes before the mean. Take it last.": (
                 ml.mean_absolute_error
             ),

@@ -103,10 +103,8 @@ ITEMS = [
         explanation="A list is charged for what it misses as well as for what it puts late. "
         "Without that, returning one sure passage and stopping would score a perfect 1.",
         mistakes={
-            "You averaged over the passages that were found, so a miss costs nothing. "
-            "Divide by `n_relevant`.": (
-                lambda hits, n: _precisions(hits) @ hits / max(hits.sum(), 1)
-            ),
+            "You averaged over the passages that were found, so a miss costs nothing. Divide by "
+            "`n_relevant`.": lambda hits, n: _precisions(hits) @ hits / max(hits.sum(), 1),
             "You averaged the precision at every rank. Use only the relevant ranks.": (
                 lambda hits, n: _precisions(hits).mean()
             ),

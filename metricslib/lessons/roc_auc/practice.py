@@ -65,15 +65,13 @@ ITEMS = [
         explanation="A false positive is a negative that was *predicted positive*. Counting the "
         "negatives predicted negative gives specificity, which is 1 − FPR.",
         mistakes={
-            "You divided by everyone flagged, TP + FP, which gives 1 − precision. FPR "
-            "divides by all the negatives, FP + TN.": (
-                lambda y, y_pred: np.mean(y[y_pred == 1] == 0)
-            ),
+            "You divided by everyone flagged, TP + FP, which gives 1 − precision. FPR divides by "
+            "all the negatives, FP + TN.": lambda y, y_pred: np.mean(y[y_pred == 1] == 0),
             "You divided by all the patients. FPR is a share of the negatives alone.": (
                 lambda y, y_pred: np.mean((y == 0) & (y_pred == 1))
             ),
-            "This is the share of positives that were missed, 1 − "
-            "TPR. FPR looks only at the negatives.": lambda y, y_pred: np.mean(y_pred[y == 1] == 0),
+            "This is the share of positives that were missed, 1 − TPR. FPR looks only at the "
+            "negatives.": lambda y, y_pred: np.mean(y_pred[y == 1] == 0),
             "You counted the false *negatives*. A false positive has `y` 0 and `y_pred` 1.": (
                 lambda y, y_pred: np.sum((y == 1) & (y_pred == 0)) / np.sum(y == 0)
             ),
@@ -111,10 +109,8 @@ ITEMS = [
         explanation="AUC is the mean of the points over all pairs. The library reaches the same "
         "number by sorting, because a million rows make far too many pairs to visit.",
         mistakes={
-            "You counted ties as wins. A model that gave everyone the same "
-            "score would then be perfect. A tie earns a half.": (
-                lambda y, s: np.mean(_pairs(y, s) >= 0)
-            ),
+            "You counted ties as wins. A model that gave everyone the same score would then be "
+            "perfect. A tie earns a half.": lambda y, s: np.mean(_pairs(y, s) >= 0),
             "You counted ties as losses. A tie earns a half.": (
                 lambda y, s: np.mean(_pairs(y, s) > 0)
             ),
@@ -124,14 +120,10 @@ ITEMS = [
             "That is the total of the points. Divide it by the number of pairs.": (
                 lambda y, s: ml.roc_auc_score(y, s) * _pairs(y, s).size
             ),
-            "You divided by the number of patients. Divide by the number of pairs: "
-            "positives times negatives.": (
-                lambda y, s: ml.roc_auc_score(y, s) * _pairs(y, s).size / len(y)
-            ),
-            "There are 100 pairs only with ten of each class. Count them: "
-            "positives times negatives.": (
-                lambda y, s: ml.roc_auc_score(y, s) * _pairs(y, s).size / 100
-            ),
+            "You divided by the number of patients. Divide by the number of pairs: positives times "
+            "negatives.": lambda y, s: ml.roc_auc_score(y, s) * _pairs(y, s).size / len(y),
+            "There are 100 pairs only with ten of each class. Count them: positives times "
+            "negatives.": lambda y, s: ml.roc_auc_score(y, s) * _pairs(y, s).size / 100,
         },
     ),
     prediction(

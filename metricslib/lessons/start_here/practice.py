@@ -57,10 +57,8 @@ ITEMS = [
             "Rounding always cuts at 0.5. Compare with the `threshold` that is passed in.": (
                 lambda p, threshold: np.round(p)
             ),
-            "That keeps only the high probabilities. Return a label for every "
-            "one: the comparison itself is nearly the answer.": (
-                lambda p, threshold: p[p >= threshold]
-            ),
+            "That keeps only the high probabilities. Return a label for every one: the comparison "
+            "itself is nearly the answer.": lambda p, threshold: p[p >= threshold],
             "Your code stopped with an error. Did you use `if`? It takes one value, and `p` is a "
             "whole array. Comparing `p` with the threshold tests every value at once.": (
                 lambda p, threshold: 1 if p >= threshold else 0

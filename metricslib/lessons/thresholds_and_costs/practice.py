@@ -133,14 +133,10 @@ ITEMS = [
         explanation="The argument was about one payment at a time, so nothing stops the costs from "
         "changing between them. A 5% risk on £1,000 is worth a call, and a 30% risk on £5 is not.",
         mistakes={
-            "Nearly. Blocking costs `cost_fp` only when the payment is genuine, so its "
-            "expected cost is `(1 - p) * cost_fp`.": (
-                lambda p, amounts, cost_fp: p * amounts >= cost_fp
-            ),
-            "The wrong cost is on top of the fraction: a larger amount should "
-            "*lower* the threshold.": (
-                lambda p, amounts, cost_fp: p >= amounts / (cost_fp + amounts)
-            ),
+            "Nearly. Blocking costs `cost_fp` only when the payment is genuine, so its expected "
+            "cost is `(1 - p) * cost_fp`.": lambda p, amounts, cost_fp: p * amounts >= cost_fp,
+            "The wrong cost is on top of the fraction: a larger amount should *lower* the "
+            "threshold.": lambda p, amounts, cost_fp: p >= amounts / (cost_fp + amounts),
             "You used one threshold for all the payments. Each has its own cost of a miss.": (
                 lambda p, amounts, cost_fp: p >= cost_fp / (cost_fp + np.mean(amounts))
             ),

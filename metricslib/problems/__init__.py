@@ -2,6 +2,6 @@
 
 from metricslib.problems.draw import Draw
 from metricslib.problems.topics import topic
-from metricslib.problems.writing import Problem, calculation, judgement
+from metricslib.problems.writing import Problem, by_case, calculation, judgement
 
-__all__ = ["Draw", "Problem", "calculation", "judgement", "topic"]
+__all__ = ["Draw", "Problem", "by_case", "calculation", "judgement", "topic"]

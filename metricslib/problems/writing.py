@@ -102,6 +102,20 @@ def judgement(
     return Problem(situation, _rows(table), question, options, 0, solution, diagnosed)
 
 
+def by_case(
+    values: Mapping[str, Any],
+    case: int,
+    situation: str | list[str],
+    question: str | list[str],
+    wrong: Mapping[str, str],
+    solutions: list[str],
+) -> Problem:
+    """A `judgement` whose right option is number `case` of `wrong`. A list has a text per case."""
+    situation, question = (t if isinstance(t, str) else t[case] for t in (situation, question))
+    right, solution = list(wrong)[case], solutions[case]
+    return judgement(values, situation, question, right=right, solution=solution, wrong=wrong)
+
+
 def exact(value: float) -> str:
     """As a pencil would have it: a short decimal, or else a fraction, or else three places.
 

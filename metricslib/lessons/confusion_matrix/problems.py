@@ -1,4 +1,4 @@
-from metricslib.problems import Draw, Problem, calculation, judgement, topic
+from metricslib.problems import Draw, Problem, by_case, calculation, topic
 
 _RATES = {
     "precision": "{given} is the precision, which divides by all that was flagged.",
@@ -83,13 +83,8 @@ def which_rate(draw: Draw) -> Problem:
         "The 100 are cases that truly are positive, which is one row: TP / (TP + FN).",
         "The 100 are cases that truly are negative, which is one row: TN / (TN + FP).",
     ]
-    return judgement(
-        locals(),
-        situation,
-        "Which figure would keep that promise?",
-        right=list(wrong)[case],
-        solution=solutions[case],
-        wrong=wrong,
+    return by_case(
+        locals(), case, situation, "Which figure would keep that promise?", wrong, solutions
     )
 
 

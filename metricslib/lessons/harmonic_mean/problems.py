@@ -1,4 +1,4 @@
-from metricslib.problems import Draw, Problem, calculation, judgement, topic
+from metricslib.problems import Draw, Problem, by_case, calculation, topic
 
 _ENTRY = (
     "A test set holds {frauds} frauds among {payments} payments. A detector catches {tp} of them, "
@@ -10,35 +10,28 @@ _ENTRY = (
 def average_speed(draw: Draw) -> Problem:
     slow, fast, length = draw.whole(4, 12), draw.whole(14, 36, 2), draw.whole(2, 4)
     harmonic, arithmetic = 2 * slow * fast / (slow + fast), (slow + fast) / 2
-    situation, answer, solution, slips = draw.pick(
-        [
-            (
-                "You cycle {length} km at {slow} km/h, and then {length} km at {fast} km/h.",
-                harmonic,
-                "The distances, the tops of the two fractions, are equal, so pooling gives the "
-                "harmonic mean: 2 × {slow} × {fast} / ({slow} + {fast}) = {answer}.",
-                {
-                    "{given} is the arithmetic mean, but the slow leg lasts longer.": arithmetic,
-                    "{given} is half of the harmonic mean, which is 2ab / (a + b).": harmonic / 2,
-                },
-            ),
-            (
-                "You cycle for {length} hours at {slow} km/h, and then for {length} hours at "
-                "{fast} km/h.",
-                arithmetic,
-                "The times, the bottoms of the two fractions, are equal, so pooling gives the "
-                "arithmetic mean: ({slow} + {fast}) / 2 = {answer}.",
-                {"{given} is the harmonic mean, which is for legs of equal distance.": harmonic},
-            ),
-        ]
-    )
+    question = "What is your average speed, in km/h?"
+    if draw.pick([True, False]):
+        return calculation(
+            locals(),
+            "You cycle {length} km at {slow} km/h, and then {length} km at {fast} km/h.",
+            question,
+            answer=harmonic,
+            solution="The distances, the tops of the two fractions, are equal, so pooling gives "
+            "the harmonic mean: 2 × {slow} × {fast} / ({slow} + {fast}) = {answer}.",
+            slips={
+                "{given} is the arithmetic mean, but the slow leg lasts longer.": arithmetic,
+                "{given} is half of the harmonic mean, which is 2ab / (a + b).": harmonic / 2,
+            },
+        )
     return calculation(
         locals(),
-        situation,
-        "What is your average speed, in km/h?",
-        answer=answer,
-        solution=solution,
-        slips=slips,
+        "You cycle for {length} hours at {slow} km/h, and then for {length} hours at {fast} km/h.",
+        question,
+        answer=arithmetic,
+        solution="The times, the bottoms of the two fractions, are equal, so pooling gives the "
+        "arithmetic mean: ({slow} + {fast}) / 2 = {answer}.",
+        slips={"{given} is the harmonic mean, which is for legs of equal distance.": harmonic},
     )
 
 
@@ -143,11 +136,4 @@ def more_payments(draw: Draw) -> Problem:
         "F1 falls with it: F1 depends on the prevalence.",
     ]
     case = draw.whole(0, 1)
-    return judgement(
-        locals(),
-        _ENTRY,
-        questions[case],
-        right=list(wrong)[case],
-        solution=solutions[case],
-        wrong=wrong,
-    )
+    return by_case(locals(), case, _ENTRY, questions, wrong, solutions)

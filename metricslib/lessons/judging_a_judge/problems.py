@@ -1,3 +1,4 @@
+from functools import partial
 from math import comb
 
 from metricslib.problems import Draw, Problem, calculation, judgement, topic
@@ -65,44 +66,37 @@ def reported_rate(draw: Draw) -> Problem:
     tnr = draw.hundredths(30, 70, 10)
     false, slipped, slope = 1 - true, 1 - tnr, tpr + tnr - 1
     reported = true * tpr + false * slipped
-    question, answer, solution, slips = draw.pick(
-        [
-            (
-                "If {true:%} of a chatbot's answers are right, what pass rate will it report?",
-                reported,
-                "An answer passes by being right and recognised, or wrong and slipping through: "
-                "{true} × {tpr} + {false} × {slipped} = {answer}. Judging more answers would not "
-                "remove that bias.",
-                {
-                    "{given} is the true rate. The two kinds of mistake do not cancel.": true,
-                    "{given} counts only the right answers that pass. Some wrong ones pass too.": (
-                        true * tpr
-                    ),
-                    "{given} is how often the judge agrees with the truth.": true * tpr
-                    + false * tnr,
-                },
-            ),
-            (
-                "It reports a pass rate of {reported:%}. What share of the answers are right?",
-                true,
-                "With no right answers it would report {slipped}, and from there the line rises "
-                "with a slope of TPR + TNR − 1 = {slope}. So the true rate is ({reported} − "
-                "{slipped}) / {slope} = {answer}.",
-                {
-                    "{given} is the reported rate, with its bias still in it.": reported,
-                    "{given} forgets that wrong answers pass too.": reported / tpr,
-                    "{given} has not been divided by the slope, TPR + TNR − 1.": reported - slipped,
-                },
-            ),
-        ]
-    )
-    return calculation(
+    ask = partial(
+        calculation,
         locals(),
         "A judge passes {tpr:%} of right answers, and fails {tnr:%} of wrong ones.",
-        question,
-        answer=answer,
-        solution=solution,
-        slips=slips,
+    )
+    if draw.pick([True, False]):
+        return ask(
+            "If {true:%} of a chatbot's answers are right, what pass rate will it report?",
+            answer=reported,
+            solution="An answer passes by being right and recognised, or wrong and slipping "
+            "through: {true} × {tpr} + {false} × {slipped} = {answer}. Judging more answers would "
+            "not remove that bias.",
+            slips={
+                "{given} is the true rate. The two kinds of mistake do not cancel.": true,
+                "{given} counts only the right answers that pass. Some wrong ones pass too.": (
+                    true * tpr
+                ),
+                "{given} is how often the judge agrees with the truth.": true * tpr + false * tnr,
+            },
+        )
+    return ask(
+        "It reports a pass rate of {reported:%}. What share of the answers are right?",
+        answer=true,
+        solution="With no right answers it would report {slipped}, and from there the line rises "
+        "with a slope of TPR + TNR − 1 = {slope}. So the true rate is ({reported} − "
+        "{slipped}) / {slope} = {answer}.",
+        slips={
+            "{given} is the reported rate, with its bias still in it.": reported,
+            "{given} forgets that wrong answers pass too.": reported / tpr,
+            "{given} has not been divided by the slope, TPR + TNR − 1.": reported - slipped,
+        },
     )
 
 

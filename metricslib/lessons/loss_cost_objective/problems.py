@@ -1,6 +1,6 @@
 from statistics import fmean
 
-from metricslib.problems import Draw, Problem, calculation, judgement, topic
+from metricslib.problems import Draw, Problem, by_case, calculation, judgement, topic
 
 
 @topic("A cost with a penalty", "A cost may include a penalty", ["ridge_cost", "the best line"])
@@ -114,36 +114,23 @@ def which_word(draw: Draw) -> Problem:
             "A metric judges the finished model, on rows that it was not fitted to."
         ),
     }
-    cases = [
-        (
-            "One of an analyst's {jobs} training jobs ran {miss} hours over its quote. Her program "
-            "charges {square} for it.",
-            "It is the price of a single prediction, its squared error, so it is a loss.",
-        ),
-        (
-            "An analyst's program averages the squared errors of {jobs} jobs and adds a penalty. "
-            "It keeps the weights that do best by that, and prints {value}.",
-            "It is the mean of the losses with a penalty, and the fit makes it low: a cost. That "
-            "makes it an objective too, but not one to be made high.",
-        ),
-        (
-            "An analyst's program multiplies the probabilities that it gave to what happened on "
-            "{jobs} jobs. It keeps the weights that do best by that product.",
-            "The product is the likelihood, which the fit makes high. Minus its logarithm would "
-            "be a cost, and would choose the same weights.",
-        ),
-        (
-            "An analyst fits a model, tries it on {jobs} new jobs, and tells the owner that "
-            "{value:%} were on time.",
-            "It is measured after the fit, on new rows, for people to judge by: a metric.",
-        ),
+    situations = [
+        "One of an analyst's {jobs} training jobs ran {miss} hours over its quote. Her program "
+        "charges {square} for it.",
+        "An analyst's program averages the squared errors of {jobs} jobs and adds a penalty. "
+        "It keeps the weights that do best by that, and prints {value}.",
+        "An analyst's program multiplies the probabilities that it gave to what happened on "
+        "{jobs} jobs. It keeps the weights that do best by that product.",
+        "An analyst fits a model, tries it on {jobs} new jobs, and tells the owner that "
+        "{value:%} were on time.",
+    ]
+    solutions = [
+        "It is the price of a single prediction, its squared error, so it is a loss.",
+        "It is the mean of the losses with a penalty, and the fit makes it low: a cost. That "
+        "makes it an objective too, but not one to be made high.",
+        "The product is the likelihood, which the fit makes high. Minus its logarithm would "
+        "be a cost, and would choose the same weights.",
+        "It is measured after the fit, on new rows, for people to judge by: a metric.",
     ]
     case = draw.whole(0, 3)
-    return judgement(
-        locals(),
-        cases[case][0],
-        "What kind of number is that?",
-        right=list(wrong)[case],
-        solution=cases[case][1],
-        wrong=wrong,
-    )
+    return by_case(locals(), case, situations, "What kind of number is that?", wrong, solutions)

@@ -1,6 +1,7 @@
+from functools import partial
 from statistics import fmean
 
-from metricslib.problems import Draw, Problem, calculation, judgement, topic
+from metricslib.problems import Draw, Problem, by_case, calculation, topic
 
 
 def _f1(tp: float, fp: float, fn: float) -> float:
@@ -50,41 +51,33 @@ def macro_or_micro(draw: Draw) -> Problem:
     tp, fp, fn = (a + b for a, b in zip(robin, cuckoo, strict=True))
     macro, micro = fmean(by_bird), _f1(tp, fp, fn)
     p, r = (fmean(bird[0] / (bird[0] + bird[i]) for bird in (robin, cuckoo)) for i in (1, 2))
-    question, answer, solution, slips = draw.pick(
-        [
-            (
-                "What is its macro-F1?",
-                macro,
-                "Macro takes an F1 for each bird, 2TP / (2TP + FP + FN), and then their mean: "
-                "({by_bird:+}) / 2 = {answer}. The rare cuckoo has as much say as the robin.",
-                {
-                    "{given} is micro-F1, which pools the birds' counts first.": micro,
-                    "{given} is the F1 of the mean precision and the mean recall. Take each "
-                    "bird's F1 first, and then the mean.": 2 * p * r / (p + r),
-                },
-            ),
-            (
-                "What is its micro-F1?",
-                micro,
-                "Micro pools the counts, and then takes one F1: 2 × {tp} / (2 × {tp} + {fp} + "
-                "{fn}) = {answer}. The rare cuckoo has little say.",
-                {
-                    "{given} is macro-F1, the mean of the two birds' own scores.": macro,
-                    "{given} counts TP once. F1 counts it twice, above and below.": (
-                        tp / (tp + fp + fn)
-                    ),
-                },
-            ),
-        ]
-    )
-    return calculation(
+    ask = partial(
+        calculation,
         locals(),
         "A model listens for two birds in a season's sound clips, with these results.",
-        question,
         table={"Bird": ["TP", "FP", "FN"], "Robin": robin, "Cuckoo": cuckoo},
-        answer=answer,
-        solution=solution,
-        slips=slips,
+    )
+    if draw.pick([True, False]):
+        return ask(
+            "What is its macro-F1?",
+            answer=macro,
+            solution="Macro takes an F1 for each bird, 2TP / (2TP + FP + FN), and then their mean: "
+            "({by_bird:+}) / 2 = {answer}. The rare cuckoo has as much say as the robin.",
+            slips={
+                "{given} is micro-F1, which pools the birds' counts first.": micro,
+                "{given} is the F1 of the mean precision and the mean recall. Take each "
+                "bird's F1 first, and then the mean.": 2 * p * r / (p + r),
+            },
+        )
+    return ask(
+        "What is its micro-F1?",
+        answer=micro,
+        solution="Micro pools the counts, and then takes one F1: 2 × {tp} / (2 × {tp} + {fp} + "
+        "{fn}) = {answer}. The rare cuckoo has little say.",
+        slips={
+            "{given} is macro-F1, the mean of the two birds' own scores.": macro,
+            "{given} counts TP once. F1 counts it twice, above and below.": tp / (tp + fp + fn),
+        },
     )
 
 
@@ -111,13 +104,8 @@ def which_average(draw: Draw) -> Problem:
         "Each mistake matters alike, wherever it falls, so pool the cells and take one F1.",
     ]
     case = draw.whole(0, 2)
-    return judgement(
-        locals(),
-        situations[case],
-        "Which number should choose between models?",
-        right=list(wrong)[case],
-        solution=solutions[case],
-        wrong=wrong,
+    return by_case(
+        locals(), case, situations, "Which number should choose between models?", wrong, solutions
     )
 
 

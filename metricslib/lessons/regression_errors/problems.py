@@ -1,7 +1,8 @@
+from functools import partial
 from math import sqrt
 from statistics import fmean, median
 
-from metricslib.problems import Draw, Problem, calculation, judgement, topic
+from metricslib.problems import Draw, Problem, by_case, calculation, topic
 
 
 def _deliveries(draw: Draw, residuals: list[int]) -> dict[str, list[int]]:
@@ -42,39 +43,33 @@ def best_constant(draw: Draw) -> Problem:
     times = draw.shuffled([*draw.some(4, range(12, 32)), draw.whole(45, 80)])
     ordered = sorted(times)
     mean, middle = fmean(times), median(times)
-    question, answer, solution, slips = draw.pick(
-        [
-            (
-                "Which time has the lowest MAE?",
-                middle,
-                "Under absolute error every delivery pulls equally, so they balance at the median. "
-                "In order the times are {ordered}, and the middle one is {answer}.",
-                {
-                    "{given} is the mean, which is where MSE is lowest.": mean,
-                    "{given} is the middle of the list as it stands. Sort it first.": times[2],
-                },
-            ),
-            (
-                "Which time has the lowest MSE?",
-                mean,
-                "Under squared error each delivery pulls in proportion to its distance, so they "
-                "balance at the mean: ({times:+}) / 5 = {answer}.",
-                {
-                    "{given} is the median, which is where MAE is lowest.": middle,
-                    "{given} is halfway between the extremes, and ignores the other three.": (
-                        (min(times) + max(times)) / 2
-                    ),
-                },
-            ),
-        ]
-    )
-    return calculation(
+    ask = partial(
+        calculation,
         locals(),
         "Five deliveries to one street took {times} minutes. The menu must print a single time.",
-        question,
-        answer=answer,
-        solution=solution,
-        slips=slips,
+    )
+    if draw.pick([True, False]):
+        return ask(
+            "Which time has the lowest MAE?",
+            answer=middle,
+            solution="Under absolute error every delivery pulls equally, so they balance at the "
+            "median. In order the times are {ordered}, and the middle one is {answer}.",
+            slips={
+                "{given} is the mean, which is where MSE is lowest.": mean,
+                "{given} is the middle of the list as it stands. Sort it first.": times[2],
+            },
+        )
+    return ask(
+        "Which time has the lowest MSE?",
+        answer=mean,
+        solution="Under squared error each delivery pulls in proportion to its distance, so they "
+        "balance at the mean: ({times:+}) / 5 = {answer}.",
+        slips={
+            "{given} is the median, which is where MAE is lowest.": middle,
+            "{given} is halfway between the extremes, and ignores the other three.": (
+                (min(times) + max(times)) / 2
+            ),
+        },
     )
 
 
@@ -133,14 +128,7 @@ def outlier(draw: Draw) -> Problem:
         "turns the line. Robust losses guard against a wild y, and not against a wild input.",
     ]
     case = draw.whole(0, 1)
-    return judgement(
-        locals(),
-        situations[case],
-        "Which lines does the slip ruin?",
-        right=list(wrong)[case],
-        solution=solutions[case],
-        wrong=wrong,
-    )
+    return by_case(locals(), case, situations, "Which lines does the slip ruin?", wrong, solutions)
 
 
 @topic("R²", "R²: better than the mean?", ["an old tutorial", "rmse"], further=True)

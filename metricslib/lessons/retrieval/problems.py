@@ -1,7 +1,8 @@
+from functools import partial
 from math import log2
 from statistics import fmean
 
-from metricslib.problems import Draw, Problem, calculation, judgement, topic
+from metricslib.problems import Draw, Problem, by_case, calculation, judgement, topic
 
 
 def _ranked(ranks: list[int], length: int) -> dict[str, list[int]]:
@@ -15,44 +16,38 @@ def at_k(draw: Draw) -> Problem:
     listed, found = len(ranks), sum(rank <= k for rank in ranks)
     relevant = listed + draw.whole(1, 3)
     draw.require(0 < found < listed)
-    question, answer, solution, slips = draw.pick(
-        [
-            (
-                "What is the recall at {k}?",
-                found / relevant,
-                "The top {k} hold {found} of the query's {relevant} relevant passages, so the "
-                "recall at {k} is {found} / {relevant} = {answer}.",
-                {
-                    "{given} is the precision at {k}, which divides by k.": found / k,
-                    "{given} is the hit rate, which asks only whether any was found.": 1,
-                    "{given} divides by the relevant passages in the list. Some are not in it.": (
-                        found / listed
-                    ),
-                },
-            ),
-            (
-                "What is the precision at {k}?",
-                found / k,
-                "Precision at k divides by k. Of the top {k}, the share that are relevant is "
-                "{found} / {k} = {answer}.",
-                {
-                    "{given} is the recall at {k}, which divides by all that are relevant.": (
-                        found / relevant
-                    ),
-                    "{given} is the precision of the whole list. Stop at rank {k}.": listed / 8,
-                },
-            ),
-        ]
-    )
-    return calculation(
+    ask = partial(
+        calculation,
         locals(),
         "A query has {relevant} relevant passages in all. Here are a retriever's top eight, with 1 "
         "for a relevant one.",
-        question,
         table=_ranked(ranks, 8),
-        answer=answer,
-        solution=solution,
-        slips=slips,
+    )
+    if draw.pick([True, False]):
+        return ask(
+            "What is the recall at {k}?",
+            answer=found / relevant,
+            solution="The top {k} hold {found} of the query's {relevant} relevant passages, so the "
+            "recall at {k} is {found} / {relevant} = {answer}.",
+            slips={
+                "{given} is the precision at {k}, which divides by k.": found / k,
+                "{given} is the hit rate, which asks only whether any was found.": 1,
+                "{given} divides by the relevant passages in the list. Some are not in it.": (
+                    found / listed
+                ),
+            },
+        )
+    return ask(
+        "What is the precision at {k}?",
+        answer=found / k,
+        solution="Precision at k divides by k. Of the top {k}, the share that are relevant is "
+        "{found} / {k} = {answer}.",
+        slips={
+            "{given} is the recall at {k}, which divides by all that are relevant.": (
+                found / relevant
+            ),
+            "{given} is the precision of the whole list. Stop at rank {k}.": listed / 8,
+        },
     )
 
 
@@ -153,14 +148,7 @@ def which_metric(draw: Draw) -> Problem:
         "Both the order and the grades matter, and nDCG alone sees the two together.",
     ]
     case = draw.whole(0, 2)
-    return judgement(
-        locals(),
-        situations[case],
-        "Which metric fits that use best?",
-        right=list(wrong)[case],
-        solution=solutions[case],
-        wrong=wrong,
-    )
+    return by_case(locals(), case, situations, "Which metric fits that use best?", wrong, solutions)
 
 
 @topic("Unjudged passages", "What the judgments cannot see", ["a new retriever"], further=True)

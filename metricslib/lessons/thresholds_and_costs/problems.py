@@ -1,6 +1,6 @@
 from statistics import fmean
 
-from metricslib.problems import Draw, Problem, calculation, judgement, topic
+from metricslib.problems import Draw, Problem, by_case, calculation, judgement, topic
 
 
 @topic(
@@ -143,11 +143,4 @@ def what_went_wrong(draw: Draw) -> Problem:
         "validation rows, and the cost was measured on others.",
     ]
     case = draw.whole(0, 2)
-    return judgement(
-        locals(),
-        situations[case],
-        "What is wrong with her work?",
-        right=list(wrong)[case],
-        solution=solutions[case],
-        wrong=wrong,
-    )
+    return by_case(locals(), case, situations, "What is wrong with her work?", wrong, solutions)

@@ -42,8 +42,8 @@ def choose_the_metric(draw: Draw) -> Problem:
     solutions = [
         "The use is a yes or a no, and both mistakes have a price, so add up the pounds.",
         "The use is a ranking, with no threshold, and AUC judges the order alone.",
-        "The probability itself is the product, so it needs the Brier "
-        "score or log loss, with a reliability diagram beside it.",
+        "The probability itself is the product, so it needs the Brier score or log loss, with a "
+        "reliability diagram beside it.",
     ]
     return judgement(
         locals(),

@@ -169,11 +169,7 @@ def top_folder(folder: Path) -> Path:
 
 
 def edition_named_in(code: str) -> str | None:
-    r"""The language that a notebook's code chooses, also as that stands in its JSON.
-
-    >>> [*map(edition_named_in, ['load_practice(\\"ja/05_roc_auc', 'load_practice("05', "1 + 1"])]
-    ['ja', 'en', None]
-    """
+    """The language that a notebook's code chooses, also as that stands in its JSON."""
     if choice := _EDITION.search(code):
         return named if (named := choice[1] or choice[2]) in languages() else ENGLISH
     return ENGLISH if "load_practice(" in code else None

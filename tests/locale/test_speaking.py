@@ -52,6 +52,12 @@ def test_our_reader_agrees_with_babel():
         assert [tuple(forms) for (_, text), forms in catalogues.entries(file) if text] == theirs
 
 
+@pytest.mark.japanese
+def test_a_notebooks_code_names_its_edition_also_in_json():
+    code = ['load_practice(\\"ja/05_roc_auc', 'load_practice("05', "1 + 1"]
+    assert [*map(course.edition_named_in, code)] == ["ja", "en", None]
+
+
 def test_a_third_language_is_a_folder(tmp_path, monkeypatch, request):
     (tmp_path / "pl").mkdir()
     (tmp_path / "pl/locale.po").write_text(POLISH, encoding="utf-8")

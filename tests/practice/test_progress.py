@@ -217,6 +217,7 @@ def test_starting_again_leaves_the_other_lessons(kernel, file):
     assert "1 of 2" in kernel().progress().markdown
 
 
+@pytest.mark.japanese
 def test_a_translation_shares_the_file_and_tests_use_none(tmp_path, file, monkeypatch):
     assert learner_progress(tmp_path).path is None
     monkeypatch.delenv(SWITCH)

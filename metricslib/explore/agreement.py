@@ -52,7 +52,8 @@ def explore_weights(
         ax.set_title(title, pad=28)
         if ax is not prices and ax.get_subplotspec().colspan.start:
             ax.set(ylabel="", yticks=[])
-    draw.text(prices, 0, 1, tr("the price of a mistake"), style.PURPLE, on="panel", down=-9)
+    price = draw.text(prices, 0, 1, tr("the price of a mistake"), style.PURPLE, on="panel", down=-9)
+    price.set_in_layout(False)  # Room for its overhang would narrow the panel, and so widen that.
     sums = [draw.bold(ax, 0, 1, "", style.AMBER, on="panel", down=-9) for ax in (first, second)]
     foot.axhspan(0, 1, color=style.WASH, lw=0)
     dress.blank(foot, xlim=(0, 1), ylim=(0, 1))

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-import pytrec_eval
 from pytest import approx
 
 import metricslib as ml
@@ -11,10 +10,14 @@ from tests.lessons.looking import words
 from tests.lessons.running import run
 
 
+def evaluator_of(judgments, measures):
+    return pytest.importorskip("pytrec_eval").RelevanceEvaluator(judgments, measures)
+
+
 def trec_eval(measure, judged, ranked):
     judgments = {"q": {str(document): int(grade) for document, grade in judged.items()}}
     scores = {"q": {str(document): -float(place) for place, document in enumerate(ranked)}}
-    return pytrec_eval.RelevanceEvaluator(judgments, {measure}).evaluate(scores)["q"][measure]
+    return evaluator_of(judgments, {measure}).evaluate(scores)["q"][measure]
 
 
 def is_the_ndcg(got, grades, all_grades, k):
@@ -61,7 +64,7 @@ def test_where_each_metric_is_blind(lesson):
 
 
 def test_trec_eval_9_breaks_ties_by_name_and_drops_a_query_that_the_run_lacks():
-    evaluator = pytrec_eval.RelevanceEvaluator({q: {q: 1} for q in "abc"}, {"recip_rank"})
+    evaluator = evaluator_of({q: {q: 1} for q in "abc"}, {"recip_rank"})
     found = evaluator.evaluate({q: dict.fromkeys("abc", 0.5) for q in "ac"})
     assert found == {"a": {"recip_rank": approx(1 / 3)}, "c": {"recip_rank": 1}}
 
@@ -84,7 +87,7 @@ def test_what_is_said_of_the_faq(lesson):
 
 def test_the_cutoff_shows_trec_evals_numbers(lesson):
     judgments = {query: dict.fromkeys(own, 1) for query, own in lesson.judgments.items()}
-    found = pytrec_eval.RelevanceEvaluator(judgments, {"P_20", "recall_20"}).evaluate(lesson.dense)
+    found = evaluator_of(judgments, {"P_20", "recall_20"}).evaluate(lesson.dense)
     means = [np.mean([each[name] for each in found.values()]) for name in ("P_20", "recall_20")]
     shown = words(lesson.explorer(explore_cutoff).at(20))
     assert {f"{mean:.2f}  dense" for mean in means} <= set(shown)

@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-import pytrec_eval
 from pytest import approx
 
 from tests.report.samples import estimates
@@ -56,6 +55,7 @@ def test_trec_files_give_trec_eval_s_ndcg(follow):
     for name in ("old", "new"):
         run = [f"{q}\tQ0\t{doc}\t0\t{RNG.random()}\t{name}" for q, doc in pairs]
         Path(f"{name}.run").write_text("\n".join(run))
+    pytrec_eval = pytest.importorskip("pytrec_eval")
     judge = pytrec_eval.RelevanceEvaluator(pytrec_eval.parse_qrel(qrels), {"ndcg_cut.10"})
     expected = [one["ndcg_cut_10"] for one in judge.evaluate(pytrec_eval.parse_run(run)).values()]
     assert estimates(follow("TREC")["result"], "new")["mean"] == approx(np.mean(expected))

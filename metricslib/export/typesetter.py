@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
-from py_mini_racer import MiniRacer
+from py_mini_racer import MiniRacer, init_mini_racer
 
 from metricslib.export.assets import MATHJAX
 
@@ -42,6 +42,8 @@ def css(html: str) -> str:
 
 @cache
 def _engine() -> MiniRacer:
+    # On a CPU with protection keys, V8 is only for the thread that starts it and for its children.
+    init_mini_racer(ignore_duplicate_init=True)
     # Made where an event loop is running, as in a notebook, it would end with that loop.
     with ThreadPoolExecutor(1) as elsewhere:
         engine = elsewhere.submit(MiniRacer).result()

@@ -27,7 +27,8 @@ def relinked(markdown: str, notebook: Path, lessons: list[Lesson]) -> str:
         if not target or notebook.stem not in stems:
             return found[0]
         for lesson in lessons[stems.index(notebook.stem) + 1 :]:
-            return found[0] if unquote(target[2]) == lesson.stem else _next_line(lesson)
+            way_on = _way_on(f"[{lesson.label}]({quote(lesson.notebook)})")
+            return found[0] if unquote(target[2]) == lesson.stem else way_on
         return tr("This is the last lesson.")
 
     with speaking(ENGLISH):
@@ -36,10 +37,6 @@ def relinked(markdown: str, notebook: Path, lessons: list[Lesson]) -> str:
     # What stands between backticks is shown, not followed.
     parts = re.split(r"(?s)(```.*?```|`[^`\n]*`)", markdown)
     return "".join(part if i % 2 else _LINK.sub(link, part) for i, part in enumerate(parts))
-
-
-def _next_line(lesson: Lesson) -> str:
-    return _way_on(f"[{lesson.label}]({quote(lesson.notebook)})")
 
 
 def _way_on(link: str) -> str:

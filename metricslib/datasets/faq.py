@@ -11,11 +11,10 @@ from pathlib import Path
 import pandas as pd
 
 RETRIEVERS = ("words", "letters", "dense", "reranked")
-CHUNKS = ("sentence", "paragraph", "answer")
 
 
 def judgments(chunk: str = "paragraph") -> dict[str, set[str]]:
-    """Each question's own passages, with the answers cut into chunks of one of `CHUNKS`.
+    """Each question's own passages. A chunk is a "sentence", a "paragraph" or a whole "answer".
 
     >>> len(judgments()), sum(map(len, judgments().values()))
     (168, 463)
@@ -28,7 +27,7 @@ def run(retriever: str, chunk: str = "paragraph") -> dict[str, dict[str, float]]
     """The scores of up to 20 passages for each question, best first.
 
     "words" and "letters" are TF-IDF on words and on runs of 3 to 5 characters. "dense" is
-    all-MiniLM-L6-v2, and only it has all of `CHUNKS`. "reranked" is its 20 paragraphs, scored
+    all-MiniLM-L6-v2, and only it has every kind of chunk. "reranked" is its 20 paragraphs, scored
     again by ms-marco-MiniLM-L6-v2.
     """
     rows = _chosen(_chosen(_table("runs"), "retriever", retriever), "chunk", chunk)

@@ -11,11 +11,11 @@ from numpy.typing import ArrayLike
 import metricslib as ml
 from metricslib.explore import Choice, Drag, Explorer, Slider, responsive
 from metricslib.locale import later, now, tr, trc
-from metricslib.metrics.helpers import as_count, as_pair, count_table
+from metricslib.metrics.helpers import as_count, as_floats, as_pair, count_table
 from metricslib.numerals import brief_count, exact, number, numbers, rate, worked
 from metricslib.plots import draw, dress, style
 from metricslib.plots.agreement import MOST_WITH_NUMBERS, GradeTable, graded, of_table, step_weights
-from metricslib.plots.inputs import as_values, must_vary
+from metricslib.plots.inputs import must_vary
 from metricslib.plots.layout import Plan, arrange, either
 from metricslib.plots.parts import nearest, round_steps, spread, through
 from metricslib.plots.text import short_names, width
@@ -132,9 +132,9 @@ def explore_cut_point(
     labels: ArrayLike | None = None,
 ) -> Explorer:
     """Drag `cuts[move]`. An estimate gets one grade more for each cut that it reaches."""
-    values = as_values(as_pair(y, estimates, ("y", "estimates"))[1], "estimates")
+    values = as_floats(as_pair(y, estimates, ("y", "estimates"))[1], "estimates")
     scale, true, _ = graded(y, y, labels)
-    k, given = len(scale), as_values(cuts, "cuts")
+    k, given = len(scale), as_floats(cuts, "cuts")
     if len(given) != k - 1 or (np.diff(given) <= 0).any():
         raise ValueError(f"cuts must be {k - 1} increasing numbers, to part the grades {scale}")
     must_vary(values, "estimates")

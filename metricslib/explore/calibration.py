@@ -8,7 +8,6 @@ from scipy.special import expit, logit
 
 import metricslib as ml
 from metricslib.explore import Drag, Explorer, Slider, responsive
-from metricslib.explore.pooling import pooled
 from metricslib.locale import later, listed, now, tr, trc
 from metricslib.metrics.helpers import as_probabilities, as_setting
 from metricslib.numerals import exact, rate, rounded, worked
@@ -26,8 +25,6 @@ RULES: dict[str, tuple[Any, str]] = {
     later("log loss"): (ml.log_losses, style.PURPLE),
 }
 TEMPERATURES = np.r_[20:50:2, 50:100:5, 100:200:10, 200:501:20] / 100
-# Between these log-odds the loss is straight to within 0.00001, and beyond them it is level.
-_FINE_EDGES = np.arange(-200, 200, 1 / 512)
 
 
 @responsive
@@ -94,9 +91,7 @@ def explore_temperature(
     order = p.argsort()  # Every temperature keeps this order, and sorted rows are quick to bin.
     positive, p = positive[order], p[order]
     scores = logit(p).clip(-1000, 1000)  # Only 0 and 1 reach so far, and they stay 0 and 1.
-    kinds, means, rows = pooled(positive, scores, _FINE_EDGES)
-    totals = [rows @ ml.log_losses(kinds, expit(means / t)) for t in temperatures]
-    losses = np.divide(totals, len(p))
+    losses = np.array([ml.log_loss(positive, expit(scores / t)) for t in temperatures])
     # No temperature changes the order, so one AUC serves them all.
     areas = np.full(len(temperatures), ml.roc_auc_score(positive, scores))
 

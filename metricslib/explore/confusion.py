@@ -9,10 +9,9 @@ from numpy.typing import ArrayLike
 
 from metricslib.explore import Choice, Drag, Explorer, Slider, responsive
 from metricslib.locale import later, listed, now, tr, trc
-from metricslib.metrics.helpers import as_setting
+from metricslib.metrics.helpers import Counts, as_setting
 from metricslib.numerals import exact, percent, rate
 from metricslib.plots import draw, dress, style
-from metricslib.plots.counts import Counts
 from metricslib.plots.inputs import CLASSES, as_two_names, both_classes
 from metricslib.plots.layout import Plan, arrange, either
 from metricslib.plots.outcomes import FRACTIONS, FramedMatrix, in_words

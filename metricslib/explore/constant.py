@@ -14,10 +14,11 @@ from metricslib import (
 )
 from metricslib.explore import Drag, Explorer, Slider, responsive
 from metricslib.locale import columns, listed, tr
+from metricslib.metrics.helpers import as_floats
 from metricslib.numerals import amount, exact, percent
 from metricslib.plots import draw, dress, style
 from metricslib.plots.fits import LOOKS, huber_constant
-from metricslib.plots.inputs import as_values, must_vary
+from metricslib.plots.inputs import must_vary
 from metricslib.plots.layout import Plan, arrange, side_by_side
 from metricslib.plots.parts import dots, padded, round_steps
 from metricslib.plots.text import shortened
@@ -46,7 +47,7 @@ def _set_sticks(sticks: Line2D, starts: ArrayLike, ends: np.ndarray) -> None:
 @responsive
 def explore_constant(y: ArrayLike, *, name: str = "y") -> Explorer:
     """Predict one number for every row, and find where MSE and MAE are each lowest."""
-    y = must_vary(as_values(y, "y"), "y")
+    y = must_vary(as_floats(y, "y"), "y")
     low, high = sorted([y.mean(), np.median(y)])
     guesses = round_steps(low - 0.7 * y.std(), high + 0.7 * y.std(), most=90)[:-1]
     figure, panels = arrange(Plan("ab;ac", 4.4, (1.1, 1)), Plan("a;b;c", 6.4, heights=(2, 1, 1)))
@@ -106,7 +107,7 @@ def explore_constant(y: ArrayLike, *, name: str = "y") -> Explorer:
 @responsive
 def explore_delta(y: ArrayLike, *, name: str = "y") -> Explorer:
     """Move Huber's δ, and its best constant slides from the median to the mean."""
-    y = must_vary(as_values(y, "y"), "y")
+    y = must_vary(as_floats(y, "y"), "y")
     mean, median = y.mean(), np.median(y)
     deltas = round_steps(0, absolute_error(y, np.full(len(y), mean)).max(), most=70)[1:]
     r = np.linspace(-1.12, 1.12, 57) * deltas[-1]

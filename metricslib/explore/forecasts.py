@@ -9,10 +9,11 @@ from numpy.typing import ArrayLike
 from metricslib import mean_interval
 from metricslib.explore import Choice, Drag, Explorer, Slider, responsive
 from metricslib.locale import joined, later, now, tr
+from metricslib.metrics.helpers import as_floats
 from metricslib.numerals import decimals, number, numbers
 from metricslib.plots import draw, dress, style
 from metricslib.plots.forecasts import MOST_FORECASTS, draw_days
-from metricslib.plots.inputs import as_named, as_points, as_values, must_vary
+from metricslib.plots.inputs import as_named, as_points, must_vary
 from metricslib.plots.layout import either, side_by_side
 from metricslib.plots.parts import padded, series
 from metricslib.plots.text import names_within, width, wrapped
@@ -28,7 +29,7 @@ def explore_horizon(y: ArrayLike, forecasts: Mapping[Any, ArrayLike], unit: str 
 
     Each named table has a row for each horizon, from 1 up, and a column for each day of `y`.
     """
-    y = as_values(y, "y")
+    y = as_floats(y, "y")
     named = {
         name: [as_points(y, row, ("y", repr(name)))[1] for row in np.atleast_2d(table)]
         for name, table in as_named(forecasts, MOST_FORECASTS, name="forecasts").items()
@@ -71,7 +72,7 @@ def explore_horizon(y: ArrayLike, forecasts: Mapping[Any, ArrayLike], unit: str 
 @responsive
 def explore_runs(errors: ArrayLike, unit: str = "") -> Explorer:
     """Group daily errors into longer and longer runs, and watch the interval of their mean."""
-    errors = must_vary(as_values(errors, "errors"), "errors")
+    errors = must_vary(as_floats(errors, "errors"), "errors")
     if len(errors) < 2 * FEWEST_RUNS:
         raise ValueError(f"errors has {len(errors)} days; pass at least {2 * FEWEST_RUNS}")
     days, longest = np.arange(len(errors)), len(errors) // FEWEST_RUNS

@@ -9,10 +9,9 @@ from numpy.typing import ArrayLike
 from metricslib import BestThreshold, best_threshold
 from metricslib.explore import Drag, Explorer, Slider, responsive
 from metricslib.locale import tr
-from metricslib.metrics.helpers import as_pair, as_probabilities
+from metricslib.metrics.helpers import Counts, as_pair, as_probabilities
 from metricslib.numerals import exact, rate
 from metricslib.plots import draw, dress, style
-from metricslib.plots.counts import Counts
 from metricslib.plots.layout import either, side_by_side
 from metricslib.plots.multilabel import names_of_few_labels, tag_pair
 from metricslib.plots.scores import count_reaching

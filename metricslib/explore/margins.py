@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike
 
 import metricslib as ml
 from metricslib.explore import Drag, Explorer, Slider, responsive
-from metricslib.explore.pooling import pooled
 from metricslib.locale import listed, tr, trc
 from metricslib.metrics.helpers import as_pair, as_probabilities, as_setting, flat, positives
 from metricslib.numerals import exact, number, rate, tick
@@ -54,11 +53,7 @@ def explore_margin(margin: float = -2) -> Explorer:
         for colour, size in zip(COLOURS.values(), (16, 13, 9), strict=True)
     ]
     titles = tr("0-1 loss"), tr("hinge loss"), tr("logistic loss")
-    dress.blank(side)
-    prices = [
-        draw.readout(side, *either((0.05, 0.88 - 0.28 * i), (0.3 * i, 0.5)), title, colour)
-        for i, (title, colour) in enumerate(zip(titles, COLOURS.values(), strict=True))
-    ]
+    prices = draw.readouts(side, dict(zip(titles, COLOURS.values(), strict=True)))
 
     def update(margin: float) -> str:
         losses = [float(np.interp(margin, margins, curve)) for curve in curves.values()]
@@ -147,14 +142,10 @@ def explore_boundary(
 
 def _bowls(positive: np.ndarray, x: np.ndarray, boundaries: np.ndarray) -> np.ndarray:
     """The hinge and the logistic cost, in a row for each boundary."""
-    # Between these edges hinge loss is straight, and logistic loss is straight to within 0.00004.
-    edges = boundaries[:, None] + np.arange(-12, 12, 1 / 32)
-    positive, x, rows = pooled(positive, x, edges)
     # If x takes two values 1 apart, one boundary makes the scores look like labels.
     with warnings.catch_warnings(action="ignore", category=ml.HardLabelsWarning):
-        losses = ml.hinge_losses, ml.logistic_losses
-        sums = [[rows @ loss(positive, x - at) for loss in losses] for at in boundaries]
-    return np.divide(sums, rows.sum())
+        costs, x = (ml.hinge_loss, ml.logistic_loss), x.astype(float)
+        return np.array([[cost(positive, x - at) for cost in costs] for at in boundaries])
 
 
 def _underfoot(x: np.ndarray, boundaries: np.ndarray) -> np.ndarray:

@@ -12,10 +12,9 @@ from numpy.typing import ArrayLike
 from metricslib import harmonic_mean
 from metricslib.explore import Drag, Explorer, Slider, responsive
 from metricslib.locale import listed, tr, trc
-from metricslib.metrics.helpers import as_setting
+from metricslib.metrics.helpers import Counts, as_setting
 from metricslib.numerals import decimals, exact, number, numbers, rate, rounded
 from metricslib.plots import draw, dress, style
-from metricslib.plots.counts import Counts
 from metricslib.plots.inputs import CLASSES, both_classes
 from metricslib.plots.layout import Plan, arrange, either
 from metricslib.plots.means import Contours, Entrants, contour, f_score, leaders, placed, standings

@@ -10,10 +10,10 @@ from numpy.typing import ArrayLike
 from metricslib.explore import Choice, Explorer, Slider, Switches, responsive
 from metricslib.explore.switchboard import Mean, Switchboard, Tally
 from metricslib.locale import tr
+from metricslib.metrics.helpers import Counts
 from metricslib.numerals import percent, rate
 from metricslib.plots import draw, dress, style
 from metricslib.plots import multilabel as tags
-from metricslib.plots.counts import Counts
 from metricslib.plots.layout import Plan, arrange, either
 from metricslib.plots.text import short_names, width, wrapped
 
@@ -69,7 +69,7 @@ def explore_averages(
 
     def scored(text: Text, among: np.ndarray, between: str) -> Tally:
         def show(tp: int, fp: int) -> float:
-            counts = Counts(tp, fp, int(true[among].sum()) - tp)
+            counts = Counts(tp, fp, int(true[among].sum()) - tp, 0)
             f1 = float(counts.f1)
             text.set_text(tags.f1_fraction(counts) + ("" if np.isnan(f1) else between + rate(f1)))
             return f1

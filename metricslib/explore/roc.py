@@ -9,9 +9,10 @@ from numpy.typing import ArrayLike
 from metricslib import roc_auc_score, roc_curve
 from metricslib.explore import Drag, Explorer, Slider, responsive
 from metricslib.locale import tr, trc
+from metricslib.metrics.helpers import as_floats
 from metricslib.numerals import exact, rate, stops
 from metricslib.plots import draw, dress, style
-from metricslib.plots.inputs import CLASSES, as_values, both_classes, must_vary
+from metricslib.plots.inputs import CLASSES, both_classes, must_vary
 from metricslib.plots.layout import Plan, arrange, either, side_by_side
 from metricslib.plots.parts import thinned
 from metricslib.plots.roc import roc_axes, roc_points
@@ -150,7 +151,7 @@ def _draw_pairs(
 @responsive
 def explore_separation(noise: ArrayLike) -> Explorer:
     """Both classes score as `noise` does, and the positives are then moved up or down."""
-    noise = must_vary(as_values(noise, "noise"), "noise")
+    noise = must_vary(as_floats(noise, "noise"), "noise")
     # A thousand quantiles stand for any number of scores, to within 0.001 of AUC.
     shape = np.quantile((noise - noise.mean()) / noise.std(), (np.arange(1000) + 0.5) / 1000)
     y = np.repeat([0, 1], len(shape))

@@ -8,11 +8,11 @@ from matplotlib.axes import Axes
 
 from metricslib.explore import Choice, Drag, Explorer, Slider, responsive
 from metricslib.locale import joined, later, tr, trc
-from metricslib.metrics.helpers import as_setting
+from metricslib.metrics.helpers import as_floats, as_setting
 from metricslib.numerals import numbers, rate, typed_percent
 from metricslib.plots import draw, dress, style
 from metricslib.plots.estimates import Lanes, as_intervals
-from metricslib.plots.inputs import as_named, as_two_names, as_values
+from metricslib.plots.inputs import as_named, as_two_names
 from metricslib.plots.layout import one_panel, side_by_side
 from metricslib.plots.parts import through
 from metricslib.plots.text import shortened
@@ -79,7 +79,7 @@ def explore_mix(
 
     The first slice is `share` of the first model's test set. The slider sets the second model's.
     """
-    models = {m: as_values(two, repr(m)) for m, two in as_named(scores, 2, least=2).items()}
+    models = {m: as_floats(two, repr(m)) for m, two in as_named(scores, 2, least=2).items()}
     if any(len(two) != 2 or two.min() < 0 or two.max() > 1 for two in models.values()):
         raise ValueError("each model needs two scores from 0 to 1, one for each slice")
     share, slices = as_setting(share, "share", 0, 1), as_two_names(names, 12)

@@ -6,10 +6,10 @@ from numpy.typing import ArrayLike
 from metricslib import compare_folds
 from metricslib.explore import Drag, Explorer, Slider, responsive
 from metricslib.locale import joined, tr
-from metricslib.metrics.helpers import as_count, student_t
+from metricslib.metrics.helpers import as_count, as_floats, student_t
 from metricslib.numerals import amount, decimals, number
 from metricslib.plots import draw, dress, style
-from metricslib.plots.inputs import as_points, as_values
+from metricslib.plots.inputs import as_points
 from metricslib.plots.layout import side_by_side
 from metricslib.plots.parts import dots, padded, series
 
@@ -20,8 +20,8 @@ def explore_settings(inner: ArrayLike, outer: ArrayLike, name: str = "AUC") -> E
 
     Both tables have a row for each outer fold and a column for each setting. Higher is better.
     """
-    inner = np.array([as_values(row, "inner") for row in np.atleast_2d(inner)])
-    outer = np.array([as_values(row, "outer") for row in np.atleast_2d(outer)])
+    inner = np.array([as_floats(row, "inner") for row in np.atleast_2d(inner)])
+    outer = np.array([as_floats(row, "outer") for row in np.atleast_2d(outer)])
     if inner.shape != outer.shape:
         raise ValueError(f"inner is {inner.shape} and outer {outer.shape}; pass equal shapes")
     means, counts = outer.mean(axis=0), np.arange(1, outer.shape[1] + 1)

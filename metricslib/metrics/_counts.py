@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ._inputs import Array
+from ._warnings import ratio
 from ._weights import Stack, Weights, count_cells, total_weight
 
 MAX_CLASSES = 5_000
@@ -26,9 +27,29 @@ class Counts(NamedTuple):
         tn = n - actual - fp
         return cls(tp, fp, fn, tn * (tn > 1e-14 * n))  # With weights, a 0 may be lost to rounding.
 
+    @classmethod
+    def of_marks(cls, true: Array, pred: Array, axis: int | None = None) -> "Counts":
+        cells = true & pred, ~true & pred, true & ~pred, ~true & ~pred
+        return cls(*(np.count_nonzero(cell, axis) for cell in cells))
+
     @property
     def support(self) -> Any:
         return self.tp + self.fn
+
+    @property
+    def precision(self) -> Any:
+        return ratio(self.tp, self.tp + self.fp)
+
+    @property
+    def recall(self) -> Any:
+        return ratio(self.tp, self.support)
+
+    @property
+    def f1(self) -> Any:
+        return ratio(2 * self.tp, 2 * self.tp + self.fp + self.fn)
+
+    def among(self, *outcomes: str) -> Any:
+        return sum(getattr(self, outcome.lower()) for outcome in outcomes)
 
     def pooled(self) -> "Counts":
         return Counts(*(count.sum(-1) for count in self))
@@ -85,10 +106,6 @@ def check_table_size(k: int) -> None:
 
 def count_classes(true: Array, pred: Array, k: int, weights: Weights = None) -> Counts:
     """Count each class against the rest, in memory that is linear however many there are."""
-    if k <= 100 and not isinstance(weights, Stack):
-        table = count_table(true, pred, k, weights)
-        tp = table.diagonal()
-        return Counts.from_three(tp, table.sum(0) - tp, table.sum(1) - tp)
     wrong = true != pred
     by_truth, rows = count_cells(true + wrong * k, 2 * k, weights), np.flatnonzero(wrong)
     fp = count_cells(pred[rows], k, weights, rows)

@@ -7,6 +7,7 @@ from ._inputs import (
     Array,
     as_array,
     as_count,
+    as_floats,
     as_pair,
     as_probabilities,
     as_setting,
@@ -18,4 +19,5 @@ from ._inputs import (
 from ._labels import Classes, as_labels, encode_pair, label_pair, positives, recode, true_columns
 from ._student import student_t
 from ._sweeps import count_scores, scored_rows
+from ._warnings import ratio
 from .interval import Estimate, Sample

@@ -9,7 +9,7 @@ from ._averages import class_counts, mean_over_classes
 from ._counts import Counts
 from ._inputs import Array, as_array, as_count, flat
 from ._labels import brief, encode_pair, label_rows
-from ._warnings import fill, ratio, settle
+from ._warnings import fill, settle
 
 HEADINGS = "precision", "recall", "f1-score", "support"
 
@@ -35,8 +35,7 @@ def classification_report(
     classes, counts = class_counts(true, pred, labels, weights)
 
     def scores(counts: Counts) -> Array:
-        tp, fp, fn, _ = counts
-        return fill(ratio([tp, tp, 2 * tp], [tp + fp, tp + fn, 2 * tp + fp + fn]), zero_division)
+        return fill(np.array([counts.precision, counts.recall, counts.f1]), zero_division)
 
     def line(values: Array) -> list[float]:
         return [*fill(values, zero_division).tolist(), float(counts.support.sum())]

@@ -8,9 +8,10 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from metricslib.locale import joined, tr, trc
+from metricslib.metrics.helpers import as_floats
 from metricslib.numerals import decimals, decimals_for, rate
 from metricslib.plots import draw, dress, style
-from metricslib.plots.inputs import as_named, as_values
+from metricslib.plots.inputs import as_named
 from metricslib.plots.layout import either, one_panel
 from metricslib.plots.parts import padded
 from metricslib.plots.picture import Picture, responsive
@@ -42,7 +43,7 @@ class Lanes:
         self, ax: Axes, every: Sequence[dict[str, np.ndarray]], name: str, overall: float | None
     ) -> None:
         values = np.ravel([interval for named in every for interval in named.values()])
-        values = np.append(values, [] if overall is None else as_values([overall], "overall"))
+        values = np.append(values, [] if overall is None else as_floats([overall], "overall"))
         self._limits = _scale(ax, values[np.isfinite(values)], name)
         rivals = [[interval[0] for interval in named.values()] for named in every]
         self._digits = _decimals(self._limits, *rivals)
@@ -108,9 +109,9 @@ def plot_folds(
 ) -> Picture:
     """The score of every fold, and their mean, for each of a few cross-validations."""
     given = as_named(scores, MOST_FOLD_LANES, name="scores")
-    named = {key: as_values(folds, repr(key)) for key, folds in given.items()}
+    named = {key: as_floats(folds, repr(key)) for key, folds in given.items()}
     figure, ax = one_panel(1.3 + 0.6 * len(named))
-    reference = np.empty(0) if chance is None else as_values([chance], "chance")
+    reference = np.empty(0) if chance is None else as_floats([chance], "chance")
     limits = _scale(ax, np.concatenate([*named.values(), reference]), name)
     digits = _decimals(limits, [folds.mean() for folds in named.values()])
     ax.set(ylim=(len(named) - 0.5, -0.5))

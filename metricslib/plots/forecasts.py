@@ -10,10 +10,10 @@ from numpy.typing import ArrayLike
 
 from metricslib import mean_absolute_error
 from metricslib.locale import joined, tr
-from metricslib.metrics.helpers import as_count
+from metricslib.metrics.helpers import as_count, as_floats
 from metricslib.numerals import amount
 from metricslib.plots import dress, style
-from metricslib.plots.inputs import as_named, as_points, as_values
+from metricslib.plots.inputs import as_named, as_points
 from metricslib.plots.layout import either, one_panel
 from metricslib.plots.parts import padded, series
 from metricslib.plots.picture import Picture, responsive
@@ -46,7 +46,7 @@ def plot_forecasts(
     """What happened on the `last` days, and up to three named forecasts of it."""
     given = as_named(forecasts, MOST_FORECASTS, name="forecasts")
     named = {name: as_points(y, each, ("y", repr(name)))[1] for name, each in given.items()}
-    y = as_values(y, "y")
+    y = as_floats(y, "y")
     figure, ax = one_panel(either(3.6, 4))
     for line, forecast in zip(draw_days(ax, y, named, unit, last), named.values(), strict=True):
         line.set_ydata(forecast[-last:])

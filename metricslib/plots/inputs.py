@@ -7,23 +7,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from metricslib.locale import later, now
-from metricslib.metrics.helpers import as_array, as_pair, finite, flat, numeric, scored_rows
+from metricslib.metrics.helpers import as_floats, as_pair, scored_rows
 from metricslib.plots.text import short_names
 
 LONGEST_LABEL = 28
 CLASSES = later("negative", "a class"), later("positive", "a class")
 
 
-def as_values(values: ArrayLike, name: str) -> np.ndarray:
-    """One finite float for each row."""
-    return finite(numeric(flat(as_array(values, name), name), name), name).astype(float)
-
-
 def as_points(
     x: ArrayLike, y: ArrayLike, names: tuple[str, str] = ("x", "y")
 ) -> tuple[np.ndarray, np.ndarray]:
     x, y = as_pair(x, y, names)
-    return as_values(x, names[0]), as_values(y, names[1])
+    return as_floats(x, names[0]), as_floats(y, names[1])
 
 
 def must_vary(values: np.ndarray, name: str) -> np.ndarray:

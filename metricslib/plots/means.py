@@ -10,9 +10,9 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from metricslib.locale import joined, listed, tr
+from metricslib.metrics.helpers import ratio
 from metricslib.numerals import numbers
 from metricslib.plots import draw, dress, style
-from metricslib.plots.counts import share
 from metricslib.plots.inputs import as_named
 from metricslib.plots.layout import Plan, arrange, either
 from metricslib.plots.outcomes import count_outcomes
@@ -30,7 +30,7 @@ Mean = Callable[[Any, Any], Any]
 
 
 def f_score(precision: Any, recall: Any, beta: float = 1) -> Any:
-    return np.nan_to_num(share((1 + beta**2) * precision * recall, beta**2 * precision + recall))
+    return np.nan_to_num(ratio((1 + beta**2) * precision * recall, beta**2 * precision + recall))
 
 
 MEANS: dict[str, Mean] = {

@@ -9,10 +9,9 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from metricslib.locale import later, listed, now, tr, trc
-from metricslib.metrics.helpers import label_pair
+from metricslib.metrics.helpers import Counts, label_pair
 from metricslib.numerals import rate
 from metricslib.plots import draw, dress, style
-from metricslib.plots.counts import Counts
 from metricslib.plots.inputs import as_named
 from metricslib.plots.layout import either, side_by_side
 from metricslib.plots.picture import Picture, responsive

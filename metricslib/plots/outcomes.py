@@ -7,10 +7,9 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from metricslib.locale import later, listed, now, tr, trn
-from metricslib.metrics.helpers import encode_pair, label_pair, positives
+from metricslib.metrics.helpers import Counts, encode_pair, label_pair, positives, ratio
 from metricslib.numerals import rate
 from metricslib.plots import draw, dress, style
-from metricslib.plots.counts import Counts, share
 from metricslib.plots.inputs import CLASSES, as_two_names
 from metricslib.plots.layout import Plan, arrange, either, one_panel
 from metricslib.plots.picture import Picture, responsive
@@ -36,7 +35,7 @@ class Fraction(NamedTuple):
         return counts.among(*(name for name in self.whole if name in RIGHT))
 
     def value(self, counts: Counts) -> Any:
-        return share(self.right(counts), counts.among(*self.whole))
+        return ratio(self.right(counts), counts.among(*self.whole))
 
     def worked(self, counts: Counts) -> str:
         """The fraction with its value, or the value alone if the counts are long.

@@ -7,9 +7,10 @@ from numpy.typing import ArrayLike
 
 from metricslib import absolute_error, mean_squared_error, pinball_error, r2_score, squared_error
 from metricslib.locale import joined, listed, tr, trc
+from metricslib.metrics.helpers import as_floats
 from metricslib.numerals import amount, exact, percent, rate
 from metricslib.plots import draw, dress, style
-from metricslib.plots.inputs import as_named, as_points, as_two_names, as_values, must_vary
+from metricslib.plots.inputs import as_named, as_points, as_two_names, must_vary
 from metricslib.plots.layout import either, side_by_side
 from metricslib.plots.parts import dots, padded, some_rows
 from metricslib.plots.picture import Picture, responsive
@@ -85,7 +86,7 @@ def plot_r2(
 @responsive
 def plot_pinball(y: ArrayLike, alpha: float, *, name: str = "y") -> Picture:
     """The lopsided loss, beside the values and the quantile that it picks from them."""
-    y = must_vary(as_values(y, "y"), "y")
+    y = must_vary(as_floats(y, "y"), "y")
     r = np.array([-10, 0, 10])
     losses = pinball_error(r, 0 * r, alpha=alpha)
     best = np.quantile(y, alpha, method="inverted_cdf")

@@ -9,10 +9,9 @@ from numpy.typing import ArrayLike
 
 import metricslib as ml
 from metricslib.locale import later, now, tr, trc
-from metricslib.metrics.helpers import as_count
+from metricslib.metrics.helpers import as_count, as_floats
 from metricslib.numerals import amount, exact, rate
 from metricslib.plots import draw, dress, style
-from metricslib.plots.inputs import as_values
 from metricslib.plots.layout import either, side_by_side
 from metricslib.plots.picture import Picture, responsive
 
@@ -37,8 +36,8 @@ class Ranking(NamedTuple):
 
 
 def as_ranking(grades: ArrayLike, missed: ArrayLike, k: int) -> Ranking:
-    listed = as_values(grades, "grades").clip(0)
-    others = as_values(missed, "missed") if np.size(missed) else np.empty(0)
+    listed = as_floats(grades, "grades").clip(0)
+    others = as_floats(missed, "missed") if np.size(missed) else np.empty(0)
     others = others[others > 0]
     if len(listed) > LONGEST_LIST or len(others) > MOST_MISSED:
         raise ValueError(

@@ -11,10 +11,9 @@ from matplotlib.text import Text
 from numpy.typing import ArrayLike
 
 from metricslib.locale import tr
-from metricslib.metrics.helpers import as_setting, count_scores
+from metricslib.metrics.helpers import Counts, as_setting, count_scores
 from metricslib.numerals import exact, tick
 from metricslib.plots import draw, dress, style
-from metricslib.plots.counts import Counts
 from metricslib.plots.inputs import CLASSES, as_two_names, both_classes
 from metricslib.plots.layout import either, one_panel
 from metricslib.plots.parts import padded, round_steps

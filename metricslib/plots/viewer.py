@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 import traitlets
 from anywidget import AnyWidget
@@ -14,21 +15,7 @@ from metricslib.widgets import Bundle, Live
 
 
 class Viewer(AnyWidget):
-    _esm = """
-    function render({ model, el }) {
-      const show = () => (el.innerHTML = model.get("html"));
-      model.on("change:html", show);
-      show();
-      const watcher = new ResizeObserver(([{ contentRect: { width } }]) => {
-        if (!width || width >= model.get("least") || model.get("cramped")) return;
-        model.set("cramped", true);
-        model.save_changes();
-      });
-      watcher.observe(el);
-      return () => watcher.disconnect();
-    }
-    export default { render };
-    """
+    _esm = Path(__file__).with_name("viewer.js").read_text(encoding="utf-8")
     _css = f"{font_css()} .ml-picture {{ max-width: {SHOWN_PIXELS}px; border-radius: 8px }}"
 
     html = traitlets.Unicode().tag(sync=True)

@@ -1,11 +1,9 @@
 """Questions, exercises and bug hunts that are checked inside the notebook.
 
-They run in a reading page too, so only `widget` needs Jupyter, and only `cards` markdown-it.
+They run in a reading page too, so only `widget` needs Jupyter.
 """
 
-import importlib
-from typing import TYPE_CHECKING, Any
-
+from metricslib.practice.lesson import Practice, load_practice
 from metricslib.practice.records import (
     Exercise,
     Mistake,
@@ -16,9 +14,6 @@ from metricslib.practice.records import (
     prediction,
     question,
 )
-
-if TYPE_CHECKING:
-    from metricslib.practice.lesson import Practice, load_practice
 
 __all__ = [
     "Exercise",
@@ -32,9 +27,3 @@ __all__ = [
     "prediction",
     "question",
 ]
-
-
-def __getattr__(name: str) -> Any:
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(importlib.import_module("metricslib.practice.lesson"), name)

@@ -108,11 +108,12 @@ def by_case(
     situation: str | list[str],
     question: str | list[str],
     wrong: Mapping[str, str],
-    solutions: list[str],
+    solution: str | list[str],
 ) -> Problem:
     """A `judgement` whose right option is number `case` of `wrong`. A list has a text per case."""
-    situation, question = (t if isinstance(t, str) else t[case] for t in (situation, question))
-    right, solution = list(wrong)[case], solutions[case]
+    texts = situation, question, solution
+    situation, question, solution = (t if isinstance(t, str) else t[case] for t in texts)
+    right = list(wrong)[case]
     return judgement(values, situation, question, right=right, solution=solution, wrong=wrong)
 
 

@@ -10,12 +10,17 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from metricslib.locale import listed, tr, trc
-from metricslib.metrics.helpers import Array, Counts, count_classes, count_scores, count_table
+from metricslib.metrics.helpers import (
+    Array,
+    Counts,
+    count_classes,
+    count_scores,
+    count_table,
+)
 from metricslib.numerals import tick
 from metricslib.plots import style
 from metricslib.plots.calibration import reliability_axes
 from metricslib.plots.confusion import MOST_WITH_NAMES, draw_confusion
-from metricslib.plots.counts import share
 from metricslib.plots.dress import frameless, unit_square
 from metricslib.plots.layout import either
 from metricslib.plots.parts import series, thinned
@@ -109,7 +114,7 @@ def residuals(y: Array, predicted: Mapping[str, Array]) -> list[Picture]:
 
 def f1_by_class(counts: Mapping[str, Counts], labels: list[Any]) -> list[Picture]:
     support = next(iter(counts.values())).support
-    f1 = {name: share(2 * c.tp, 2 * c.tp + c.fp + c.fn) for name, c in counts.items()}
+    f1 = {name: each.f1 for name, each in counts.items()}
     order = np.argsort(-support, kind="stable")[: np.count_nonzero(support)]
     title = tr("F1 of each label, commonest first")
     if len(order) > _MOST_ROWS:

@@ -8,7 +8,6 @@ from sklearn import metrics
 from metricslib.explore.calibration import explore_temperature
 from metricslib.explore.decisions import explore_costs
 from metricslib.explore.margins import explore_boundary
-from metricslib.explore.pooling import MOST_ROWS_KEPT
 from metricslib.plots import style
 from metricslib.plots.dress import legend
 from metricslib.plots.glyphs import japanese_css
@@ -57,22 +56,22 @@ def test_names_come_in_twos(names):
 
 
 @pytest.mark.parametrize("scale", [0.01, 1, 1000])
-def test_pooled_rows_give_the_costs_of_all_the_rows(scale):
-    data = own_data(MOST_ROWS_KEPT + 1, scale)
+def test_the_boundary_has_the_costs_of_all_the_rows(scale):
+    data = own_data(500, scale)
     y, x = data["word"] == "fraud", data["score"]
     explorer = explore_boundary(y, x)
     hinge, logistic = (ax.lines[0].get_xydata()[::20] for ax in explorer.figure.axes[1::2])
     margins = np.where(y, 1, -1) * (x - hinge[:, :1])
     assert hinge[:, 1] == approx(np.maximum(0, 1 - margins).mean(axis=1))
-    assert logistic[:, 1] == approx(np.logaddexp(0, -margins).mean(axis=1), abs=4e-5)
+    assert logistic[:, 1] == approx(np.logaddexp(0, -margins).mean(axis=1))
 
 
-def test_pooled_rows_give_the_log_loss_at_every_temperature():
-    data = own_data(MOST_ROWS_KEPT + 1)
+def test_the_curve_is_the_log_loss_at_every_temperature():
+    data = own_data(500)
     y, scores = data["word"] == "fraud", data["score"]
     curve = explore_temperature(y, expit(scores)).figure.axes[1].lines[0].get_xydata()[::10]
     expected = [metrics.log_loss(y, expit(scores / temperature)) for temperature in curve[:, 0]]
-    assert curve[:, 1] == approx(expected, abs=1e-5)
+    assert curve[:, 1] == approx(expected)
 
 
 def test_the_dearest_examples_are_counted_with_their_share():

@@ -149,7 +149,7 @@ def test_a_damaged_line_loses_nothing_else(kernel, file, damage):
 def test_two_processes_at_once_lose_nothing_and_need_numpy_alone(file):
     script = """
 import pathlib, sys
-for name in "IPython anywidget ipywidgets markdown_it matplotlib pandas scipy sklearn".split():
+for name in "IPython anywidget ipywidgets matplotlib pandas scipy sklearn".split():
     sys.modules[name] = None
 from metricslib.course import LESSONS
 from metricslib.practice.progress import Progress

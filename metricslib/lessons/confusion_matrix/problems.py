@@ -83,9 +83,8 @@ def which_rate(draw: Draw) -> Problem:
         "The 100 are cases that truly are positive, which is one row: TP / (TP + FN).",
         "The 100 are cases that truly are negative, which is one row: TN / (TN + FP).",
     ]
-    return by_case(
-        locals(), case, situation, "Which figure would keep that promise?", wrong, solutions
-    )
+    question = "Which figure would keep that promise?"
+    return by_case(locals(), case, situation, question, wrong, solutions)
 
 
 @topic(

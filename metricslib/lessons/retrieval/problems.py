@@ -2,7 +2,7 @@ from functools import partial
 from math import log2
 from statistics import fmean
 
-from metricslib.problems import Draw, Problem, by_case, calculation, judgement, topic
+from metricslib.problems import Draw, Problem, by_case, calculation, topic
 
 
 def _ranked(ranks: list[int], length: int) -> dict[str, list[int]]:
@@ -172,13 +172,9 @@ def unjudged(draw: Draw) -> Problem:
         "The new retriever's true precision is at most {new} + {unknown} = {most}, which is still "
         "below {old}. Unjudged passages do punish a newcomer, but here they are too few.",
     ]
-    return judgement(
-        locals(),
+    situation = (
         "All of an old retriever's top ten passages were judged, and its precision at 10 is {old}. "
         "On the same judgments a new one scores {new}, but {unknown:%} of its top ten have never "
-        "been judged.",
-        "What can you say?",
-        right=list(wrong)[case],
-        solution=solutions[case],
-        wrong=wrong,
+        "been judged."
     )
+    return by_case(locals(), case, situation, "What can you say?", wrong, solutions)

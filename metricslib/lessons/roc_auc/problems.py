@@ -1,4 +1,4 @@
-from metricslib.problems import Draw, Problem, calculation, judgement, topic
+from metricslib.problems import Draw, Problem, by_case, calculation, judgement, topic
 
 
 def _scores(draw: Draw, count: int, low: int, high: int) -> list[float]:
@@ -93,14 +93,8 @@ def changed_scores(draw: Draw) -> Problem:
             ),
         ]
     )
-    return judgement(
-        locals(),
-        "A model's scores have an AUC of {auc:.2f}.",
-        question,
-        right=list(wrong)[case],
-        solution=solution,
-        wrong=wrong,
-    )
+    situation = "A model's scores have an AUC of {auc:.2f}."
+    return by_case(locals(), case, situation, question, wrong, solution)
 
 
 @topic("Reading an AUC", "What AUC cannot see", ["the worst AUC", "reading an AUC"])

@@ -1,4 +1,4 @@
-from metricslib.problems import Draw, Problem, calculation, judgement, topic
+from metricslib.problems import Draw, Problem, by_case, calculation, topic
 
 
 @topic("From the slices to the whole", "Twenty calls", ["overall_recall"])
@@ -44,15 +44,12 @@ def weak_slice(draw: Draw) -> Problem:
         "The branch is more than 0.2 below the overall rate, on {positives} positives. Its "
         "interval is about 0.1 wide, so no luck among {slices} branches reaches that far.",
     ]
-    return judgement(
-        locals(),
+    situation = (
         "A model's overall recall is {overall:.2f}. You slice by a firm's {slices} branches, which "
-        "are of like size. At the worst, it catches {caught} of {positives} positives.",
-        "What should you make of that branch?",
-        right=list(wrong)[case],
-        solution=solutions[case],
-        wrong=wrong,
+        "are of like size. At the worst, it catches {caught} of {positives} positives."
     )
+    question = "What should you make of that branch?"
+    return by_case(locals(), case, situation, question, wrong, solutions)
 
 
 @topic(

@@ -1,7 +1,7 @@
 from math import sqrt
 from statistics import fmean
 
-from metricslib.problems import Draw, Problem, calculation, judgement, topic
+from metricslib.problems import Draw, Problem, by_case, calculation, judgement, topic
 
 
 @topic(
@@ -110,16 +110,12 @@ def winner_on_folds(draw: Draw) -> Problem:
         "Go by the corrected interval. It includes 0, so the lead may be luck.",
         "Go by the corrected interval. It lies above 0, so luck is a poor explanation.",
     ]
-    return judgement(
-        locals(),
+    situation = (
         "On five folds, repeated {repeats} times, model A leads B by {gap} points. The plain t "
         "interval is {plain[0]} to {plain[1]}, and the corrected one {corrected[0]} to "
-        "{corrected[1]}.",
-        "What can you say?",
-        right=list(wrong)[case],
-        solution=solutions[case],
-        wrong=wrong,
+        "{corrected[1]}."
     )
+    return by_case(locals(), case, situation, "What can you say?", wrong, solutions)
 
 
 @topic("Making a scorer", "What a scorer is handed", ["a scorer for log loss"], further=True)
@@ -139,12 +135,8 @@ def making_a_scorer(draw: Draw) -> Problem:
     ]
     case, settings = draw.whole(0, 3), draw.whole(10, 60, 5)
     metric = metrics[case]
-    return judgement(
-        locals(),
+    situation = (
         "You will try {settings} settings of a classifier, and choose by {metric}. You wrap that "
-        "metric with make_scorer, which also takes greater_is_better and response_method.",
-        "What must you pass?",
-        right=list(wrong)[case],
-        solution=solutions[case],
-        wrong=wrong,
+        "metric with make_scorer, which also takes greater_is_better and response_method."
     )
+    return by_case(locals(), case, situation, "What must you pass?", wrong, solutions)

@@ -1,6 +1,6 @@
 from statistics import fmean
 
-from metricslib.problems import Draw, Problem, calculation, judgement, topic
+from metricslib.problems import Draw, Problem, by_case, calculation, judgement, topic
 
 
 @topic("Three jobs for a row", "Three jobs for a row", ["a second look"])
@@ -117,14 +117,8 @@ def name_the_leak(draw: Draw) -> Problem:
             ),
         ]
     )
-    return judgement(
-        locals(),
-        situation,
-        "Cross-validation on shuffled rows gives an AUC of {auc:.2f}. What is wrong?",
-        right=list(wrong)[case],
-        solution=solution,
-        wrong=wrong,
-    )
+    question = "Cross-validation on shuffled rows gives an AUC of {auc:.2f}. What is wrong?"
+    return by_case(locals(), case, situation, question, wrong, solution)
 
 
 @topic("Scaling without a leak", "A step fitted before the split", ["standardised"])

@@ -1,4 +1,4 @@
-from metricslib.problems import Draw, Problem, calculation, judgement, topic
+from metricslib.problems import Draw, Problem, by_case, calculation, judgement, topic
 
 
 @topic("From the decision to the metric", "From the decision to the metric", ["the insurer"])
@@ -45,14 +45,8 @@ def choose_the_metric(draw: Draw) -> Problem:
         "The probability itself is the product, so it needs the Brier score or log loss, with a "
         "reliability diagram beside it.",
     ]
-    return judgement(
-        locals(),
-        situation,
-        "Which one metric should choose between models?",
-        right=list(wrong)[case],
-        solution=solutions[case],
-        wrong=wrong,
-    )
+    question = "Which one metric should choose between models?"
+    return by_case(locals(), case, situation, question, wrong, solutions)
 
 
 @topic(
@@ -174,11 +168,5 @@ def taken_on_trust(draw: Draw) -> Problem:
         "calibration describe a world that does not exist.",
     ]
     case = draw.whole(0, 2)
-    return judgement(
-        locals(),
-        situations[case],
-        "What should you distrust in a report on this file?",
-        right=list(wrong)[case],
-        solution=solutions[case],
-        wrong=wrong,
-    )
+    question = "What should you distrust in a report on this file?"
+    return by_case(locals(), case, situations, question, wrong, solutions)

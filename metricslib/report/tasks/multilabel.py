@@ -147,14 +147,13 @@ def _ways(y: csr_array, marks: csr_array, weights: Any, always: Any = None) -> d
 
     def of_tags(true: csr_array, said: csr_array, key: str, sample_weight: Any = None) -> Any:
         is_whole = true is y and sample_weight is weights  # Counted already.
-        tp, fp, fn, tn = whole if is_whole else count_tags(true, said, sample_weight)
+        counts = whole if is_whole else count_tags(true, said, sample_weight)
         if key == "f1_macro":
-            return np.nanmean(_f1(tp, tp + fn, tp + fp), axis=-1)
+            return np.nanmean(counts.f1, axis=-1)
         if always is not None:
-            tp, fp, fn = (tp + fn) * always, (fp + tn) * always, (tp + fn) * ~always
-        tp, fp, fn = (count.sum(-1) for count in (tp, fp, fn))
-        micro = _f1(tp, tp + fn, tp + fp), tp / (tp + fp), tp / (tp + fn)
-        return micro[_MICRO.index(key)]
+            actual, absent = counts.support, counts.fp + counts.tn
+            counts = Counts(actual * always, absent * always, actual * ~always, absent * ~always)
+        return getattr(counts.pooled(), key.removesuffix("_micro"))
 
     tp, actual, said = (matrix.sum(axis=1) for matrix in (y.multiply(marks), y, marks))
     scores = _f1(tp, actual, said)
@@ -169,7 +168,7 @@ def _ways(y: csr_array, marks: csr_array, weights: Any, always: Any = None) -> d
 def _averages(model: Measured, counts: Counts) -> Iterator[Finding]:
     micro, macro = (model.intervals[key].estimate for key in ("f1_micro", "f1_macro"))
     # The gap can also come from tags that the truth lacks, or from one common tag overpredicted.
-    f1 = _f1(counts.tp, counts.support, counts.tp + counts.fp)[counts.support > 0]
+    f1 = counts.f1[counts.support > 0]
     by_support = f1 @ counts.support[counts.support > 0] / counts.support.sum()
     if micro - macro > 0.1 and by_support - f1.mean() > 0.05:
         title = tr("{model} does worse on rare tags", model=quoted(model.name))

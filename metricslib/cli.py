@@ -11,10 +11,7 @@ from importlib import import_module, metadata
 DISTRIBUTION = "metrics-course"
 COMMANDS = {
     "lab": ("metricslib.lab", "open the course in JupyterLab"),
-    "report": (
-        "metricslib.report.command",
-        "evaluate and compare the predictions or scores in a file",
-    ),
+    "report": ("metricslib.report.command", "evaluate and compare a file's predictions or scores"),
     "export": ("metricslib.export.command", "write slides, reading pages and a worksheet"),
     "homework": ("metricslib.homework.command", "set each student their own paper, and mark them"),
 }

@@ -42,22 +42,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--help-all lists JupyterLab's options, such as --port 8899 and --no-browser."
     )
     parser.allow_abbrev = False
-    parser.add_argument(
-        "--lang", choices=languages(), default=ENGLISH, help="the language of the lessons and menus"
-    )
-    parser.add_argument(
-        "--add-missing", action="store_true", help="copy the lessons that DIR lacks"
-    )
-    parser.add_argument("--copy-only", action="store_true", help="copy the lessons, then stop")
+    add = parser.add_argument
+    add("--lang", choices=languages(), default=ENGLISH, help="the language of lessons and menus")
+    add("--add-missing", action="store_true", help="copy the lessons that DIR lacks")
+    add("--copy-only", action="store_true", help="copy the lessons, then stop")
     # JupyterLab's own ways to say DIR.
-    parser.add_argument(
-        "--notebook-dir",
-        "--ServerApp.root_dir",
-        action="append",
-        default=[],
-        help=argparse.SUPPRESS,
-    )
-    parser.set_defaults(unparsed=[])
+    add("--notebook-dir", "--ServerApp.root_dir", action="append", help=argparse.SUPPRESS)
+    parser.set_defaults(unparsed=[], notebook_dir=[])
 
 
 def run(args: argparse.Namespace) -> None:

@@ -5,13 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
-from metricslib import (
-    absolute_error,
-    huber_error,
-    mean_absolute_error,
-    mean_squared_error,
-    squared_error,
-)
+import metricslib as ml
 from metricslib.explore import Drag, Explorer, Slider, responsive
 from metricslib.locale import columns, listed, tr
 from metricslib.metrics.helpers import as_floats
@@ -65,8 +59,8 @@ def explore_constant(y: ArrayLike, *, name: str = "y") -> Explorer:
 
     gauges = []
     for ax, metric, short, loss, best, word in (
-        (panels[1], mean_squared_error, "MSE", "squared", y.mean(), tr("mean")),
-        (panels[2], mean_absolute_error, "MAE", "absolute", np.median(y), tr("median")),
+        (panels[1], ml.mean_squared_error, "MSE", "squared", y.mean(), tr("mean")),
+        (panels[2], ml.mean_absolute_error, "MAE", "absolute", np.median(y), tr("median")),
     ):
         colour, along = LOOKS[loss]["color"], np.union1d(guesses, best)
         curve = np.array([metric(y, np.broadcast_to(guess, len(y))) for guess in along])
@@ -109,9 +103,9 @@ def explore_delta(y: ArrayLike, *, name: str = "y") -> Explorer:
     """Move Huber's δ, and its best constant slides from the median to the mean."""
     y = must_vary(as_floats(y, "y"), "y")
     mean, median = y.mean(), np.median(y)
-    deltas = round_steps(0, absolute_error(y, np.full(len(y), mean)).max(), most=70)[1:]
+    deltas = round_steps(0, ml.absolute_error(y, np.full(len(y), mean)).max(), most=70)[1:]
     r = np.linspace(-1.12, 1.12, 57) * deltas[-1]
-    parabola = squared_error(r, 0 * r) / 2
+    parabola = ml.squared_error(r, 0 * r) / 2
 
     figure, (left, right) = side_by_side(2, 4.2, 6.2)
     left.plot(r, parabola, color=style.PURPLE, lw=1.5, ls=style.DASHES[1])
@@ -142,8 +136,8 @@ def explore_delta(y: ArrayLike, *, name: str = "y") -> Explorer:
     def update(delta: float) -> str:
         best = huber_constant(y, delta)
         band.set(x=-delta, width=2 * delta)
-        curve.set_data(r, huber_error(r, 0 * r, delta=delta))
-        handle.set_data([delta], huber_error([delta], [0], delta=delta))
+        curve.set_data(r, ml.huber_error(r, 0 * r, delta=delta))
+        handle.set_data([delta], ml.huber_error([delta], [0], delta=delta))
         capped = shown.clip(best - delta, best + delta)
         _set_sticks(pulls, best, capped)
         _set_sticks(ignored, capped, shown)

@@ -50,7 +50,7 @@ def explore_horizon(y: ArrayLike, forecasts: Mapping[Any, ArrayLike], unit: str 
     for i, curve in enumerate(errors):
         look, row = series(i), either(0.1, 0.13) * (len(errors) - i) - 0.02
         right.plot(horizons, curve, **look)
-        dots.append(draw.dot(right, mfc=look["color"]))
+        dots.append(draw.dot(right, mfc=look["color"], ms=16 - 3.5 * i, mew=1))
         texts.append(draw.key(right, (0.3, 0.39), row, "panel", look))
 
     def update(horizon: int) -> str:
@@ -90,7 +90,7 @@ def explore_runs(errors: ArrayLike, unit: str = "") -> Explorer:
     figure, (left, right) = side_by_side(2, 4.1, 6.4, widths=(1.5, 1))
     left.set(title=tr("Each day's error, and each run's mean"), ylim=padded([0, *errors], 0))
     left.set_xlim(0, len(days))
-    dress.scales(left, tr("test day"), unit)
+    dress.scales(left, tr("day"), unit)
     edges = np.arange(len(days) + 1)
     bars = {
         order: left.stairs(values, edges, fill=True, color=style.RULE, lw=0)

@@ -154,7 +154,7 @@ def explore_bootstrap(y: ArrayLike, scores: ArrayLike, *, pos_label: Any = None)
         span.set_text(tr("middle 95%: {low} to {high}", **ends) if count >= 40 else "")
         last = {"count": count, "auc": rate(values[count - 1], 3)}
         titles[0].set_text(tr("Resample {count:,}: AUC {auc}", **last))
-        titles[1].set_text(tr("The {count:,} so far", count=count))
+        titles[1].set_text(tr("Resamples so far: {count:,}", count=count))
         piled = tr("Resample {count:,}: AUC {auc}. A histogram holds the {count:,} so far.", **last)
         spread = tr("The middle 95% run from {low} to {high}.", **ends) if count >= 40 else ""
         return joined([piled, spread])

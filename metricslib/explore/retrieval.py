@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 import metricslib as ml
 from metricslib.explore import Drag, Explorer, Slider, responsive
-from metricslib.locale import joined, tr
+from metricslib.locale import joined, later, now, tr
 from metricslib.metrics.helpers import as_count
 from metricslib.numerals import numbers, rate
 from metricslib.plots import draw, dress, style
@@ -107,22 +107,14 @@ def explore_cutoff(
     def update(k: int) -> str:
         for rule in rules:
             rule.set_data([k, k], [0, 1])
-        now = [values[k - 1] for _, values, _, _ in marks]
-        recalls, precisions = numbers(now[: len(names)]), numbers(now[len(names) :])
+        at_k = [values[k - 1] for _, values, _, _ in marks]
+        recalls, precisions = numbers(at_k[: len(names)]), numbers(at_k[len(names) :])
         for (name, values, dot, text), value in zip(marks, recalls + precisions, strict=True):
             dot.set_data([k], [values[k - 1]])
             text.set_text(f"{value}  {name}")
-        told = zip(names, recalls, precisions, strict=True)
-        return joined(
-            tr(
-                "At k = {k}, {name} has recall {recall} and precision {precision}.",
-                k=k,
-                name=name,
-                recall=recall,
-                precision=precision,
-            )
-            for name, recall, precision in told
-        )
+        told = later("At k = {k}, {name} has recall {recall} and precision {precision}.")
+        each = zip(names, recalls, precisions, strict=True)
+        return joined(now(told, k=k, name=name, recall=r, precision=p) for name, r, p in each)
 
     slider = Slider("k", ks, 5)
     moving = [rules, [mark[2:] for mark in marks]]

@@ -92,6 +92,7 @@ def explore_repeats(scores_a: ArrayLike, scores_b: ArrayLike, folds: int = 5) ->
     (seen,) = left.plot([], [], **dots(len(gaps), style.PURPLE) | {"ms": 7})
     bars = draw.bar(right, style.tint(style.PURPLE, 0.45), lw=14)
     (middles,) = right.plot([], [], "_", color=style.INK, ms=22, mew=2)
+    scale = np.abs(limits).max()
     verdicts = [draw.bold(right, x + 0.14, 0, va="bottom") for x in (0, 1)]
 
     def update(repeat: int) -> str:
@@ -103,16 +104,8 @@ def explore_repeats(scores_a: ArrayLike, scores_b: ArrayLike, folds: int = 5) ->
             verdict = tr("A wins") if low > 0 else tr("B wins") if high < 0 else tr("cannot tell")
             text.set(text=verdict, color=style.INK if low <= 0 <= high else style.CRIMSON)
             text.set_y(max(gap, 0) + 0.01 * np.ptp(limits))
-            ends = [amount(end, np.abs(limits).max()) for end in (low, high)]
-            told.append(
-                tr(
-                    "The {way} interval is {low} to {high}: {verdict}.",
-                    way=way,
-                    low=ends[0],
-                    high=ends[1],
-                    verdict=verdict,
-                )
-            )
+            ends = {"low": amount(low, scale), "high": amount(high, scale), "verdict": verdict}
+            told.append(tr("The {way} interval is {low} to {high}: {verdict}.", way=way, **ends))
         return joined([tr("There are {n} folds.", n=folds * repeat), *told])
 
     slider = Slider(tr("repeats"), repeats, 1)

@@ -11,48 +11,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "Without --from, the notebooks are those in the current folder if it holds a lesson, and "
         "else the course's own. They are never changed."
     )
-    parser.add_argument("folder", metavar="DIR", type=_path, help="where to write")
-    parser.add_argument(
-        "--from", dest="source", metavar="FOLDER", type=_path, help="your copies of the lessons"
-    )
-    parser.add_argument(
-        "--only",
-        metavar="LESSON",
-        action="append",
-        default=[],
-        help="a lesson's number or a notebook's name; for several, write 3,5 or repeat it",
-    )
-    parser.add_argument(
+    add, editions = parser.add_argument, ",".join(languages())
+    add("folder", metavar="DIR", type=_path, help="where to write")
+    add("--from", dest="source", metavar="FOLDER", type=_path, help="your copies of the lessons")
+    add("--only", metavar="3,5", action="append", default=[], help="lessons, by number or by name")
+    add(
         "--lang",
         metavar="CODE",
         type=_codes,
         action="extend",
         default=[],
-        help=f"the edition, or several with a switch between them: {','.join(languages())} or all",
+        help=f"the edition, or several with a switch between them: {editions} or all",
     )
-    parser.add_argument(
-        "--runnable",
-        action="store_true",
-        help="add Python, so that exercises are checked in the page (needs npm the first time)",
-    )
-    parser.add_argument(
+    add("--runnable", action="store_true", help="check exercises in the page (needs npm at first)")
+    add(
         "--seed",
         metavar="N",
         type=int,
         default=0,
         help="another worksheet and key; if it will be marked, choose a long number and keep it",
     )
-    parser.add_argument(
+    add(
         "--answer-key",
         metavar="FILE",
         type=_path,
         help="write the worksheet's answers here; they are published only if FILE is inside DIR",
     )
-    parser.add_argument(
-        "--replace",
-        action="store_true",
-        help="replace a site that was made from another folder, without asking",
-    )
+    add("--replace", action="store_true", help="replace a site made from another folder, unasked")
 
 
 def run(args: argparse.Namespace) -> None:

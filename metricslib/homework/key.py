@@ -4,10 +4,11 @@ import json
 import secrets
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from metricslib.locale import ENGLISH, language, languages, later, now, tr
+from metricslib.locale import ENGLISH, language, languages, later, now
 from metricslib.problems.topics import Topic
 from metricslib.problems.writing import Problem, Slip
 
@@ -81,37 +82,28 @@ def new_key(students: Sequence[Student], roster: Roster, topics: Sequence[Topic]
 
 
 def read_key(path: Path) -> Key:
-    try:
+    fault = later("{path} is damaged, or is not the key.json that `homework set` wrote.")
+    version = code = None
+    with suppress(ValueError, TypeError, LookupError):
         match json.loads(path.read_bytes()):
             case {"format": kind, "version": 1} as stored if kind == FORMAT:
                 return _key(stored | {"language": ENGLISH, "prompts": list(PROMPTS)})
             case {"format": kind, "version": version} if kind == FORMAT and version not in _READ:
-                fault = tr(
+                fault = later(
                     "{path} is a key of format version {version}, and this release reads up to "
-                    "version {known}. Update the course.",
-                    path=path,
-                    version=version,
-                    known=VERSION,
+                    "version {known}. Update the course."
                 )
             case {"format": kind, "language": code} if kind == FORMAT and code not in languages():
-                fault = tr(
-                    "{path} is in the language {code}, which this release lacks. "
-                    "Update the course.",
-                    path=path,
-                    code=code,
+                fault = later(
+                    "{path} is in the language {code}, which this release lacks. Update the course."
                 )
             case {"format": kind} as stored if kind == FORMAT:
                 return _key(stored)
             case _:
-                fault = tr(
-                    "{path} is not a homework key. Give the key.json that `homework set` wrote.",
-                    path=path,
+                fault = later(
+                    "{path} is not a homework key. Give the key.json that `homework set` wrote."
                 )
-    except (ValueError, TypeError, LookupError):
-        fault = tr(
-            "{path} is damaged, or is not the key.json that `homework set` wrote.", path=path
-        )
-    raise ValueError(fault)
+    raise ValueError(now(fault, path=path, version=version, known=VERSION, code=code))
 
 
 def _key(stored: dict) -> Key:

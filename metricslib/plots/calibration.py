@@ -98,19 +98,12 @@ def _hits(bins: CalibrationBins) -> np.ndarray:
 
 
 def _in_words(bins: CalibrationBins) -> str:
-    said, hits, rows = bins.prob_pred, _hits(bins), bins.counts
-    lowest, highest = (
-        tr(
-            "{said} and has {hits} positive of {rows}",
-            said=rate(said[i]),
-            hits=hits[i],
-            rows=rows[i],
-        )
-        for i in (0, -1)
-    )
-    return tr(
-        "The lowest bin says {lowest}; the highest says {highest}", lowest=lowest, highest=highest
-    )
+    def bin_at(i: int) -> str:
+        said, hits, rows = rate(bins.prob_pred[i]), _hits(bins)[i], bins.counts[i]
+        return tr("{said} and has {hits} positive of {rows}", said=said, hits=hits, rows=rows)
+
+    ends = {"lowest": bin_at(0), "highest": bin_at(-1)}
+    return tr("The lowest bin says {lowest}; the highest says {highest}", **ends)
 
 
 def _draw_table(ax: Axes, bins: CalibrationBins) -> None:

@@ -79,15 +79,8 @@ class Lanes:
             estimate, low, high = (rate(end, self._digits) for end in named[key])
             name.set(text=_lane_name(key), y=y)
             value.set(text=estimate, y=y)
-            told.append(
-                tr(
-                    "{name}: {estimate}, from {low} to {high}.",
-                    name=key,
-                    estimate=estimate,
-                    low=low,
-                    high=high,
-                )
-            )
+            written = {"estimate": estimate, "low": low, "high": high}
+            told.append(tr("{name}: {estimate}, from {low} to {high}.", name=key, **written))
         return joined(told)
 
 

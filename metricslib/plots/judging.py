@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 import metricslib as ml
-from metricslib.locale import joined, tr, trc
+from metricslib.locale import joined, later, now, tr, trc
 from metricslib.metrics.helpers import as_count
 from metricslib.numerals import number, rate
 from metricslib.plots import draw, dress, style
@@ -108,16 +108,10 @@ def plot_reported(systems: Any) -> Picture:
     ax.set_xticks([tick for tick in ax.get_xticks()[1:-1] if 0 <= tick <= 1])
     ax.grid(False)
     dress.legend(ax, ncols=2, loc="lower left", bbox_to_anchor=(0, 1), handlelength=1, borderpad=0)
-    told = (
-        tr(
-            "{name}: {right} are right, and the judge passes {passed}.",
-            name=name,
-            right=rate(true),
-            passed=rate(said),
-        )
-        for name, (true, said) in zip(names, rates, strict=True)
-    )
-    return Picture(figure, joined(told))
+    told = later("{name}: {right} are right, and the judge passes {passed}.")
+    each = zip(names, rates, strict=True)
+    sentences = (now(told, name=name, right=rate(r), passed=rate(p)) for name, (r, p) in each)
+    return Picture(figure, joined(sentences))
 
 
 @responsive

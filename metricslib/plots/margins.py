@@ -87,14 +87,8 @@ def plot_who_pays(
     for i, (ax, name, losses) in enumerate(zip(panels, models, bills, strict=True)):
         ax.set_title(shortened(name, either(60 // len(models), 30)))
         _draw_bill(ax, losses, few, series(i)["color"])
-        told.append(
-            tr(
-                "{name}, mean {mean}, dearest {dearest}",
-                name=name,
-                mean=rate(losses.mean(), 3),
-                dearest=rate(losses[0], 1),
-            )
-        )
+        bill = {"mean": rate(losses.mean(), 3), "dearest": rate(losses[0], 1)}
+        told.append(tr("{name}, mean {mean}, dearest {dearest}", name=name, **bill))
     description = tr("Each example's log loss, dearest first: {models}.", models="; ".join(told))
     return Picture(figure, description)
 

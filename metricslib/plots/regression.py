@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 import numpy as np
+from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from metricslib import absolute_error, mean_squared_error, pinball_error, r2_score, squared_error
@@ -14,10 +15,10 @@ from metricslib.plots.inputs import as_named, as_points, as_two_names, must_vary
 from metricslib.plots.layout import either, side_by_side
 from metricslib.plots.parts import dots, padded, some_rows
 from metricslib.plots.picture import Picture, responsive
-from metricslib.plots.residuals import draw_residuals
 from metricslib.plots.text import short_names, shortened, wrapped
 
 MOST_PIECES, MOST_BILLS = 30, 8
+MOST_POINTS, LARGEST_KEPT = 600, 20
 
 
 @responsive
@@ -126,6 +127,19 @@ def plot_pinball(y: ArrayLike, alpha: float, *, name: str = "y") -> Picture:
         share=percent(covered),
     )
     return Picture(figure, description)
+
+
+def draw_residuals(ax: Axes, y: ArrayLike, y_pred: ArrayLike, colour: str = style.PURPLE) -> None:
+    """r = y − ŷ for each row. Of many rows it draws a seeded sample, and the worst few."""
+    predicted = np.asarray(y_pred, float).ravel()
+    residuals = np.asarray(y, float).ravel() - predicted
+    rows = np.arange(len(residuals))
+    if len(rows) > MOST_POINTS:
+        worst = np.argpartition(np.abs(residuals), -LARGEST_KEPT)[-LARGEST_KEPT:]
+        rows = np.union1d(worst, some_rows(len(rows), MOST_POINTS))
+    ax.axhline(0, **style.REFERENCE)
+    ax.plot(predicted[rows], residuals[rows], "o", color=colour, ms=5, mew=0, alpha=0.55)
+    dress.scales(ax, tr("prediction ŷ"), tr("residual y − ŷ"))
 
 
 @responsive

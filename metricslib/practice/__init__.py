@@ -3,17 +3,8 @@
 They run in a reading page too, so only `widget` needs Jupyter.
 """
 
-from metricslib.practice.lesson import Practice, load_practice
-from metricslib.practice.records import (
-    Exercise,
-    Mistake,
-    Option,
-    Question,
-    Right,
-    exercise,
-    prediction,
-    question,
-)
+from .lesson import Practice, load_practice
+from .records import Exercise, Mistake, Option, Question, Right, exercise, prediction, question
 
 __all__ = [
     "Exercise",

@@ -46,13 +46,13 @@ class Standing(Enum):
     LATER = "later"
     NOT_YET = "not_yet"
 
-
-def standing(entries: Iterable[Entry]) -> Standing:
-    """How one item came to be right. Whatever is tried after that takes nothing away."""
-    events = [entry.event for entry in entries if entry.event in (RIGHT, WRONG, HELP)]
-    if RIGHT not in events:
-        return Standing.NOT_YET
-    return Standing.FIRST_TRY if events[0] == RIGHT else Standing.LATER
+    @classmethod
+    def of(cls, entries: Iterable[Entry]) -> "Standing":
+        """How one item came to be right. Whatever is tried after that takes nothing away."""
+        events = [entry.event for entry in entries if entry.event in (RIGHT, WRONG, HELP)]
+        if RIGHT not in events:
+            return cls.NOT_YET
+        return cls.FIRST_TRY if events[0] == RIGHT else cls.LATER
 
 
 class Progress:

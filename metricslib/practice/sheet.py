@@ -13,16 +13,7 @@ from metricslib.course import MATERIAL
 from metricslib.locale import joined, later, listed, now, tr, trc
 from metricslib.practice.checker import Status, Verdict, check
 from metricslib.practice.items import items_of, lesson_with_practice
-from metricslib.practice.progress import (
-    DRAFT,
-    HELP,
-    RIGHT,
-    WRONG,
-    Entry,
-    Progress,
-    Standing,
-    standing,
-)
+from metricslib.practice.progress import DRAFT, HELP, RIGHT, WRONG, Entry, Progress, Standing
 from metricslib.practice.records import Exercise, Question
 
 Item = TypeVar("Item", Exercise, Question)
@@ -106,7 +97,7 @@ class Sheet:
 
     def standings(self) -> dict[str, Standing]:
         entries = self.progress.entries(self.lesson)
-        return {name: standing(e for e in entries if e.item == name) for name in self.items}
+        return {name: Standing.of(e for e in entries if e.item == name) for name in self.items}
 
     def tally(self) -> Verdict:
         """The core's score. Further practice is counted apart, and never remains to be done."""
@@ -150,7 +141,7 @@ class Sheet:
         begun = any("code" in entry.data for entry in self.progress.entries(self.lesson, name))
         if not begun or set(code.splitlines()) <= set(cell.splitlines()):
             return verdict
-        if standing(self._attempts(name)) is Standing.NOT_YET:
+        if Standing.of(self._attempts(name)) is Standing.NOT_YET:
             note = tr("Your earlier code for this exercise is kept:")
         else:
             note = tr("Solved earlier, which still counts. Your last code:")

@@ -10,13 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from metricslib.locale import listed, tr, trc
-from metricslib.metrics.helpers import (
-    Array,
-    Counts,
-    count_classes,
-    count_scores,
-    count_table,
-)
+from metricslib.metrics.helpers import Array, Counts, count_classes, count_scores, count_table
 from metricslib.numerals import tick
 from metricslib.plots import style
 from metricslib.plots.calibration import reliability_axes
@@ -25,7 +19,7 @@ from metricslib.plots.dress import frameless, unit_square
 from metricslib.plots.layout import either
 from metricslib.plots.parts import series, thinned
 from metricslib.plots.picture import Picture, responsive
-from metricslib.plots.residuals import draw_residuals
+from metricslib.plots.regression import draw_residuals
 from metricslib.plots.roc import roc_axes
 from metricslib.plots.text import short_names
 

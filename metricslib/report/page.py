@@ -1,7 +1,6 @@
 """The report as HTML: a fragment for a notebook, and a page that needs nothing else."""
 
 import base64
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -48,24 +47,10 @@ def image(picture: Any) -> Markup:
 
 
 def _render(template: str, report: Summary, pictures: list[Markup], **more: Any) -> str:
-    page = _templates().get_template(template)
+    page = _templates.get_template(template)
     return page.render(
         report=report, pictures=pictures, layout=layout, lessons=LESSONS, tasks=TASKS, **more
     )
-
-
-@cache
-def _templates() -> Environment:
-    templates = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.globals.update(tr=tr, trc=trc, now=now, language=language)
-    templates.filters.update(shown=shown, bar=_bar, literal=literal, breakable=_breakable)
-    return templates
 
 
 def literal(text: str) -> Markup:
@@ -83,3 +68,14 @@ def _bar(gap: Interval) -> dict[str, int]:
     """Pixels from the left for a gap's ends and estimate, on a track with zero in the middle."""
     places = 70 + 64 * np.divide(gap, np.abs(gap).max() or 1)
     return dict(zip(gap._fields, map(round, places.tolist()), strict=True))
+
+
+_templates = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.globals.update(tr=tr, trc=trc, now=now, language=language)
+_templates.filters.update(shown=shown, bar=_bar, literal=literal, breakable=_breakable)

@@ -73,3 +73,16 @@ def test_equal_models_seldom_win_however_often_the_folds_are_repeated(repeats):
         _, low, high = ml.compare_folds(a[folds].mean(1), b[folds].mean(1), test_share=0.2)
         winners += low * high > 0
     assert winners / 400 <= 0.07
+
+
+@pytest.mark.filterwarnings("ignore:This value is mostly decided")
+def test_a_function_that_jumps_seldom_names_a_winner_and_finds_a_real_gain():
+    def median_error(y, guess):
+        return np.median(abs(y - guess))
+
+    def gap(a, b):
+        return ml.compare_models(median_error, y, y + a, y + b, n_resamples=50)
+
+    y, misses = np.linspace(0.5, 9.5, 30), np.random.default_rng(0).normal(size=(100, 2, 30))
+    assert sum(low > 0 or high < 0 for _, low, high in (gap(a, b) for a, b in misses)) <= 7
+    assert sum(gap(a, 4 * b).high < 0 for a, b in misses[:20]) >= 14

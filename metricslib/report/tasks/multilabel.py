@@ -9,15 +9,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from metricslib.locale import joined, later, now, refusal, tr, trc
-from metricslib.metrics.helpers import (
-    Array,
-    Counts,
-    Sample,
-    as_labels,
-    as_probabilities,
-    as_setting,
-    count_tags,
-)
+from metricslib.metrics import helpers
+from metricslib.metrics.helpers import Array, Counts, Sample, count_tags
 from metricslib.numerals import exact, rate
 
 from ..assessment import Assessment, Finding, Measured, Way
@@ -132,9 +125,10 @@ def _marks(model: Column, tags: list[Any], options: Options) -> Array:
         why = later("The columns of {model} do not match the tags, which are {tags}.")
         raise ValueError(now(why, model=model, tags=names(tags)))
     if model.is_whole:
-        return as_labels(values, str(model))
-    p = as_probabilities(values.ravel(), str(model)).reshape(values.shape)
-    return p >= as_setting(options.threshold_of(model.name, 0.5), "The threshold", 0, 1)  # English
+        return helpers.as_labels(values, str(model))
+    p = helpers.as_probabilities(values.ravel(), str(model)).reshape(values.shape)
+    threshold = options.threshold_of(model.name, 0.5)
+    return p >= helpers.as_setting(threshold, "The threshold", 0, 1)  # English
 
 
 def _f1(tp: Any, actual: Any, said: Any) -> Any:

@@ -50,7 +50,7 @@ def explore_horizon(y: ArrayLike, forecasts: Mapping[Any, ArrayLike], unit: str 
     for i, curve in enumerate(errors):
         look, row = series(i), either(0.1, 0.13) * (len(errors) - i) - 0.02
         right.plot(horizons, curve, **look)
-        dots.append(draw.dot(right, mfc=look["color"], ms=16 - 3.5 * i, mew=1))
+        dots.append(draw.dot(right, mfc=look["color"], ms=16 - 5 * i, mew=1))
         texts.append(draw.key(right, (0.3, 0.39), row, "panel", look))
 
     def update(horizon: int) -> str:

@@ -10,14 +10,14 @@ from pathlib import Path
 from metricslib.files import create_file
 from metricslib.homework import results
 from metricslib.homework.choosing import chosen, course_in, listing
-from metricslib.homework.gradebook import gradebook, other_assignments
+from metricslib.homework.gradebook import gradebooks
 from metricslib.homework.key import new_key, read_key
 from metricslib.homework.marking import Marking, mark_all
 from metricslib.homework.paper import notebook
 from metricslib.homework.submissions import handed_in
 from metricslib.locale import ENGLISH, columns, languages, now, refusal, speaking, tr, use_language
 from metricslib.report.options import OptionNeeded
-from metricslib.report.wording import names, shown
+from metricslib.report.wording import shown
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -113,10 +113,10 @@ def _mark(args: argparse.Namespace) -> None:
     marks = args.output
     if marks.suffix.casefold() != ".csv":
         raise refusal("The marks are written as CSV, so {path} must end in .csv.", path=marks)
-    ends = "-gradebook.csv", "-feedback", "-class.html"
-    book, feedback, summary = (marks.with_name(marks.stem + end) for end in ends)
+    ends = "-feedback", "-class.html", "-gradebook.csv", "-canvas.csv"
+    feedback, summary, *books = (marks.with_name(marks.stem + end) for end in ends)
     advice = tr("Marks are never replaced. Give another name with -o.")
-    _refuse_taken([marks, book, feedback, summary], advice)
+    _refuse_taken([marks, *books, feedback, summary], advice)
     marking = mark_all(key, (file for place in args.submissions for file in handed_in(place)))
     with speaking(key.language):
         pages = {
@@ -127,8 +127,8 @@ def _mark(args: argparse.Namespace) -> None:
     _tell(marking)
     if not any(result.status in ("marked", "check") for result in marking.results):
         raise refusal("No paper could be marked, so nothing was written.")
-    filled = gradebook(marking, args.column, title=key_file.resolve().parent.name)
-    tables = {marks: results.marks_table(marking), book: filled}
+    filled = gradebooks(marking, args.column, title=key_file.resolve().parent.name)
+    tables = {marks: results.marks_table(marking), **dict(zip(books, filled, strict=False))}
     _create({feedback: pages, summary: results.class_page(marking), **tables})
     print(
         "\n"
@@ -136,19 +136,11 @@ def _mark(args: argparse.Namespace) -> None:
             "Marks: {marks}\nTo import into your gradebook, with the final marks only: {book}\n"
             "A page for each student: {feedback}\nThe class, for you: {summary}",
             marks=marks,
-            book=book,
+            book=books[len(filled) - 1],
             feedback=feedback,
             summary=summary,
         )
     )
-    if others := other_assignments(key.roster, args.column):
-        advice = tr(
-            "Before you import {book} into Canvas, delete its other assignments: {columns}. They "
-            "hold the roster's old marks, and would undo any that you have changed since.",
-            book=book,
-            columns=names(others, 5),
-        )
-        print(f"\n{advice}")
 
 
 def _tell(marking: Marking) -> None:

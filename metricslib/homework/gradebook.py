@@ -4,7 +4,6 @@ import csv
 import io
 import re
 
-from metricslib.homework.key import Roster
 from metricslib.homework.marking import Marking
 from metricslib.locale import tr
 
@@ -20,8 +19,11 @@ _WORKSHEET = {"grade": "maximum grade", "評点": "最大評点"}  # English
 _ID = r" \(\d+\)"
 
 
-def gradebook(marking: Marking, column: str | None, title: str) -> str:
-    """Marks are scaled to any maximum that the roster gives. One that is not final is left out."""
+def gradebooks(marking: Marking, column: str | None, title: str) -> list[str]:
+    """The roster with each final mark, scaled to any maximum that it gives.
+
+    Canvas would set its other assignments back to the roster's marks, so a copy leaves them out.
+    """
     roster, total = marking.key.roster, len(marking.key.headings)
     rows = [list(row) for row in roster.rows]
     out_of = [row for row in rows[1:] if re.fullmatch(_OUT_OF, row[0], re.IGNORECASE)]
@@ -34,13 +36,15 @@ def gradebook(marking: Marking, column: str | None, title: str) -> str:
             title = tr("{column} (homework)", column=title)
         for row in rows:
             row.append(title if row is rows[0] else str(total) if row in out_of else "")
-        place = -1
+        place = len(rows[0]) - 1
     for result, line in zip(marking.results, roster.students, strict=True):
         if result.script and not result.script.numbers("unreadable"):
             most = rows[line][maximum] if maximum else out_of[0][place] if out_of else ""
             mark = result.script.score / total * (_number(most) or total)
             rows[line][place] = f"{round(mark, 2):g}"
-    return as_csv(rows, roster.separator, roster.has_bom)
+    kept = [i for i, head in enumerate(rows[0]) if i == place or not re.search(f"{_ID}$", head)]
+    copies = [[[row[i] for i in kept] for row in rows]] * (len(kept) < len(rows[0]))
+    return [as_csv(table, roster.separator, roster.has_bom) for table in (rows, *copies)]
 
 
 def as_csv(rows: list[list[str]], separator: str = ",", has_bom: bool = True) -> str:
@@ -48,13 +52,6 @@ def as_csv(rows: list[list[str]], separator: str = ",", has_bom: bool = True) ->
     table = io.StringIO()
     csv.writer(table, delimiter=separator).writerows(rows)
     return "\ufeff" * has_bom + table.getvalue()
-
-
-def other_assignments(roster: Roster, column: str | None) -> list[str]:
-    """Those of a Canvas roster, which Canvas would set back to the marks that they hold there."""
-    heads = roster.rows[0]
-    ours = _place(column, heads) if column else None
-    return [head for i, head in enumerate(heads) if i != ours and re.search(f"{_ID}$", head)]
 
 
 def _worksheet_columns(heads: list[str]) -> tuple[int | None, int | None]:

@@ -238,8 +238,13 @@ def test_the_gradebook_gets_its_roster_back_with_each_final_mark(roster, options
     hand_in("2.ipynb", answered(di, line_1="answer_1 = tp / n"))
     assert "'-" not in marks("in", "hw", *options)[0].values()
     assert Path("marks-gradebook.csv").read_text("utf-8") == expected
-    warned = "delete its other assignments: 'Quiz 1 (88)'." in capsys.readouterr().out
-    assert warned == (roster == AS_IT_CAME and not options)
+    has_others = roster == AS_IT_CAME and not options
+    to_import = "marks-canvas.csv" if has_others else "marks-gradebook.csv"
+    assert f"final marks only: {to_import}" in capsys.readouterr().out
+    assert Path("marks-canvas.csv").exists() == has_others
+    if has_others:
+        rows = [row[:5] + row[6:] for row in csv.reader(expected.splitlines())]
+        assert [*csv.reader(Path(to_import).read_text("utf-8").splitlines())] == rows
 
 
 def test_problems_are_picked_singly_and_from_the_lecturers_own_folder(capsys):

@@ -15,6 +15,7 @@ from metricslib.practice.progress import SWITCH
 os.environ[SWITCH] = "off"
 # Figures are kept for many tests, and every full collection walks them all.
 gc.set_threshold(100_000)
+ON_A_SITE = {"test_editions", "test_export", "test_other_browsers", "test_phones", "test_runnable"}
 
 
 def pytest_ignore_collect(collection_path, config):
@@ -31,7 +32,11 @@ def pytest_collection_modifyitems(items):
         # A worker runs a lesson once and keeps it, so all the tests of one lesson go to one worker.
         file = item.nodeid.partition("::")[0]
         lesson = file.startswith("tests/lessons/") and re.search(r"(\d\d)_[a-z]", item.nodeid)
-        item.add_marker(pytest.mark.xdist_group(lesson[1] if lesson else file))
+        group = lesson[1] if lesson else file
+        if file.startswith("tests/browser/"):
+            # Two at a time, since each has a browser and more. One worker exports every site.
+            group = "site" if item.path.stem in ON_A_SITE else "lab"
+        item.add_marker(pytest.mark.xdist_group(group))
         in_japanese = item.get_closest_marker("japanese") or file.startswith("notebooks/ja/")
         if in_japanese and not has_japanese:
             item.add_marker(pytest.mark.skip("There is no Japanese edition."))

@@ -51,7 +51,7 @@ create_conda_environment() {
 
 browser_tests() {
     need_browser
-    pytest -n0 -m browser
+    pytest -m browser
 }
 
 # Starts a command that serves JupyterLab on loopback, and sets $address.

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from metricslib.practice import load_practice
-from tests.lessons.running import FOLDER, LESSONS, cells, run
+from tests.lessons.running import FOLDER, LESSONS, cells
 from tools.browser import OpenNotebook, chromium, jupyter_lab
 
 pytestmark = pytest.mark.browser
@@ -26,6 +26,11 @@ def cell_with(lesson, code):
         for i, cell in enumerate(cells(lesson))
         if cell.cell_type == "code" and code in cell.source
     )
+
+
+def with_explorers(cells):
+    outputs = ((i, output) for i, cell in enumerate(cells) for output in cell.get("outputs", []))
+    return [i for i, o in outputs if o.get("metadata", {}).get("metricslib") == "explorer"]
 
 
 def expect_a_new_picture(explorer, act):
@@ -58,14 +63,11 @@ def test_a_lesson_reads_before_it_runs_and_then_every_control_moves_its_picture(
                 expect(notebook.show(i).locator(".jp-OutputArea img").first).to_be_visible()
 
         notebook.run_all()
-        outputs = [
-            (i, o) for i, cell in enumerate(notebook.cells()) for o in cell.get("outputs", [])
-        ]
-        assert [
-            o for _, o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"
-        ] == []
-        explorers = [i for i, o in outputs if o.get("metadata", {}).get("metricslib") == "explorer"]
-        assert len(explorers) == len(run(lesson).explorers)
+        ran = notebook.cells()
+        outputs = [o for cell in ran for o in cell.get("outputs", [])]
+        assert not [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"]
+        explorers = with_explorers(ran)
+        assert explorers == with_explorers(cells(lesson))
         for i in explorers:
             explorer = notebook.show(i).locator(".ml-explorer")
             expect(explorer.locator(".ml-stage")).to_be_visible()

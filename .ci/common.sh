@@ -65,7 +65,7 @@ start_server() {
         --ServerApp.port_retries=0 >"$scratch/server.log" 2>&1 &
     server=$!
     for _ in {1..240}; do
-        grep -qs "is running at" "$scratch/server.log" && return
+        curl --silent --noproxy '*' --output /dev/null "$address" && return
         kill -0 "$server" 2>/dev/null || break
         sleep 0.5
     done

@@ -43,9 +43,7 @@ def test_only_the_proportions_of_weights_matter_and_zero_is_gone(metric, wrap):
     assert interval(kept, 2) == pytest.approx(interval(kept, 1)) == interval(slice(None), 1)
 
 
-@pytest.mark.parametrize(
-    "name", [str, lambda day: np.datetime64("2013-01-01") + day, lambda i: i / 8]
-)
+@pytest.mark.parametrize("name", [str, lambda day: np.datetime64(day, "D"), lambda i: i / 8])
 def test_copies_of_a_row_in_one_group_are_no_more_evidence(name):
     right, groups = np.arange(80) % 4 > 0, np.array([name(i) for i in range(80)])
     once = ml.mean_interval(right)

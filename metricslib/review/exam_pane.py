@@ -74,7 +74,7 @@ class ExamPane(Pane):
             tag(
                 "label",
                 tag("input", type="checkbox", name=_tick(record), checked=record.practised),
-                text("span", record.lesson.label),
+                text("span", record.lesson.label, class_="ml-written"),
             )
             for record in self._lessons()
         )
@@ -184,7 +184,7 @@ def _lesson_result(exam: Exam, positions: list[int], linked: bool) -> str:
     pips = (tag("i", class_="ml-pip ml-sure" if good else "ml-pip ml-shaky") for good in right)
     summary = tag(
         "summary",
-        text("span", lesson.label),
+        text("span", lesson.label, class_="ml-written"),
         tag("span", *pips, class_="ml-pips"),
         text("b", trc("review", "{right} of {total}", right=sum(right), total=len(right))),
     )

@@ -53,7 +53,7 @@ class MapPane(Pane):
             steps[tr("Topics to review, below")] = text("b", due)
         if ahead:
             link = text("a", ahead.lesson.label, href=quote(ahead.lesson.notebook))
-            steps[trc("review", "Next lesson")] = tag("b", link)
+            steps[trc("review", "Next lesson")] = tag("b", link, class_="ml-written")
         match sittings(self.progress, self.folder)[-1:]:
             case [exam] if exam.finished:
                 steps[tr("Last test")] = text("b", score(exam.score, len(exam.topics)))
@@ -90,13 +90,13 @@ def _stop(record: LessonRecord, is_next: bool) -> str:
             done = max(done, record.solved / max(record.items, 1))
         status = f"{text('b', trc('review', 'Begun'))} {text('span', count)}"
     else:
-        status = text("span", lesson.question)
+        status = text("span", lesson.question, class_="ml-written")
     pips = map(_pip, sorted(record.topics, key=lambda r: r.topic.further))
     return tag(
         "li",
         text("span", lesson.number, class_="ml-node", style=f"--ml-done: {done:.0%}"),
         " ",
-        text("a", lesson.title, href=quote(lesson.notebook), class_="ml-title"),
+        text("a", lesson.title, href=quote(lesson.notebook), class_="ml-title ml-written"),
         tag("span", *pips, class_="ml-pips"),
         tag("p", status),
         class_=f"ml-stop ml-stage-{record.stage}",

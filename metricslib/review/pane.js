@@ -28,6 +28,10 @@ function render({ model, el }) {
     el.innerHTML = drawn = html;
     const lab = model.widget_manager?.rendermime;
     if (lab?.resolver && lab.linkHandler) el.querySelectorAll("a").forEach((a) => openInside(lab, a));
+    // A lesson's title and question come from its Markdown, and so may hold a formula.
+    for (const words of el.querySelectorAll(".ml-written")) {
+      if (words.textContent.includes("$")) lab?.latexTypesetter?.typeset(words);
+    }
     if (!focused) return;
     const first = (selector) => el.querySelector(selector);
     const place = first("[name=answer]:checked") ?? first("[name=answer], .ml-pause, summary, .ml-main");

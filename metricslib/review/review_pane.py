@@ -67,5 +67,5 @@ class ReviewPane(Pane):
 
 
 def _head(topic: Topic, left: int) -> str:
-    lesson = text("span", topic.lesson.label)
+    lesson = text("span", topic.lesson.label, class_="ml-written")
     return tag("p", lesson, text("span", tr("{n} to review", n=left)), class_="ml-kicker")

@@ -2,6 +2,7 @@
 
 from importlib.metadata import version
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -64,3 +65,20 @@ def test_a_test_with_a_restart_halfway_and_a_link_from_the_map(tmp_path, monkeyp
         # JupyterLab 4.6 scrolls by guessed heights of cells, and stops short of a far heading.
         if not version("jupyterlab").startswith("4.6."):
             expect(heading).to_be_in_viewport(timeout=PATIENCE_MS / 4)
+
+
+def test_a_formula_in_a_lessons_title_is_drawn_on_the_map(tmp_path):
+    copy_lessons(tmp_path)
+    path = tmp_path / LESSONS["harmonic_mean"].notebook
+    lesson = nbformat.read(path, 4)
+    lesson.cells[0].source = "# 4. The $F_1$ score\n\n**Is $F_1$ fair?**"
+    nbformat.write(lesson, path)
+    with (
+        jupyter_lab(tmp_path) as server,
+        chromium() as page,
+        OpenNotebook(page, server, LESSONS["review_and_final_test"].notebook) as notebook,
+    ):
+        notebook.run_all()
+        stop = notebook.show(MAP).locator(".ml-stop").nth(4)
+        expect(stop.locator("mjx-container")).to_have_count(2)
+        expect(stop).not_to_contain_text("$")

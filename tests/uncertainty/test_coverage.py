@@ -65,6 +65,24 @@ def test_one_outlier_makes_no_winner(metric):
     assert simulate(Case("", metric, world, 100), 100, population=10).winners <= 0.05
 
 
+def prices(rng, n):
+    y = rng.lognormal(5, 0.6, n)
+    return y, y * rng.normal(1, 0.2, n)
+
+
+@pytest.mark.parametrize("rows", [30, 200])
+def test_r2_of_skewed_prices_is_covered(rows):
+    assert simulate(Case("", ml.r2_score, prices, rows), 200).covered >= 0.9
+
+
+@pytest.mark.filterwarnings("ignore:This value is mostly decided")
+def test_skewed_prices_give_ends_that_say_something():
+    rng = np.random.default_rng(0)
+    samples = [prices(rng, 200) for _ in range(100)]
+    assert np.isfinite([QUICK(ml.root_mean_squared_error, *s, seed=0) for s in samples]).all()
+    assert np.mean([QUICK(ml.r2_score, *s, seed=0).high < 1 for s in samples]) >= 0.95
+
+
 @pytest.mark.parametrize("repeats", [1, 10])
 def test_equal_models_seldom_win_however_often_the_folds_are_repeated(repeats):
     rng, winners = np.random.default_rng(0), 0
